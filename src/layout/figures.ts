@@ -63,6 +63,7 @@ export function findFigures(shapes: Shape[], text: RectIndex<Line>, page: Rect):
 
 /** Groups the shapes that touch or nearly do. */
 function gather(shapes: Shape[], page: Rect): Shape[][] {
+  if (shapes.length < 2) return shapes.map((shape) => [shape]);
   const column = (x: number): number => clamp(Math.floor(((x - page.left) / widthOf(page)) * CELLS), 0, CELLS - 1);
   const row = (y: number): number => clamp(Math.floor(((y - page.top) / heightOf(page)) * CELLS), 0, CELLS - 1);
   // Each shape marks its four corners; a running sum then gives the number of shapes over each cell.

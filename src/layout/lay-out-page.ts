@@ -12,7 +12,7 @@ import { markGlyphs } from "./glyphs/marks.ts";
 import { mendGlyphs } from "./glyphs/mend.ts";
 import { evenOcrSizes } from "./glyphs/ocr-sizes.ts";
 import { turnStackedGlyphs } from "./glyphs/stacks.ts";
-import { readWords, type Word } from "./glyphs/words.ts";
+import { readWords, type Word, wordAt } from "./glyphs/words.ts";
 import { type FrameContent, layOutFrame } from "./lay-out-frame.ts";
 import { findLineNumbers } from "./line-numbers.ts";
 import { chainSpans, joinLines, type Line, lineOf } from "./lines.ts";
@@ -130,6 +130,12 @@ function viewSideways(span: Line, own: Frame, frame: Frame): Line {
   const baseline = rect.bottom - DESCENT * first.size;
   const { text } = composeText(joinLines([span]), own);
   return lineOf([
-    { ...first, ...rect, top: rect.bottom - first.size, baseline, text, to: first.from, isSideways: true },
+    Object.assign(wordAt(first.run, first.from, text, rect.left, rect.right), {
+      top: rect.bottom - first.size,
+      bottom: rect.bottom,
+      baseline,
+      to: first.from,
+      isSideways: true,
+    }),
   ]);
 }

@@ -2,6 +2,7 @@ import { flatten, splitBefore } from "../core/collections.ts";
 import { ASCENT, DESCENT } from "../core/content.ts";
 import { heightOf, overlapX, overlapY, type Rect, widthOf } from "../core/geometry.ts";
 import { isUnspaced } from "../core/text.ts";
+import type { LineStyle } from "./blocks/style.ts";
 import type { Word } from "./glyphs/words.ts";
 import { readsAsCaption, TABLE_CAPTION } from "./text/patterns.ts";
 
@@ -19,6 +20,8 @@ export interface Line extends Rect {
   order: number;
   /** Kept once they are found. */
   cells: Line[] | undefined;
+  style: LineStyle | undefined;
+  roughText: string | undefined;
 }
 
 export function lineOf(words: Word[]): Line {
@@ -38,7 +41,20 @@ export function lineOf(words: Word[]): Line {
     }
   }
   const { baseline, size } = main;
-  return { left, top, right, bottom, words, baseline, size, order: words[0]!.from, cells: undefined };
+  const order = words[0]!.from;
+  return {
+    left,
+    top,
+    right,
+    bottom,
+    words,
+    baseline,
+    size,
+    order,
+    cells: undefined,
+    style: undefined,
+    roughText: undefined,
+  };
 }
 
 const isLevelWith = (a: Rect, b: Rect): boolean => overlapY(a, b) > 0.45 * Math.min(heightOf(a), heightOf(b));
@@ -127,8 +143,11 @@ export function countWords({ words }: Line): number {
 export const isProse = (span: Line): boolean => widthOf(span) > 9 * span.size && countWords(span) >= 4;
 
 /** A line's words with a space between each two, for tests that need no more. */
-export const roughTextOf = ({ words }: Line): string =>
-  words.length === 1 ? words[0]!.text : words.map(({ text }) => text).join(" ");
+export function roughTextOf(line: Line): string {
+  const { words } = line;
+  line.roughText ??= words.length === 1 ? words[0]!.text : words.map(({ text }) => text).join(" ");
+  return line.roughText;
+}
 
 export const isTableCaption = (line: Line): boolean => TABLE_CAPTION.test(line.words[0]!.text) && isCaption(line);
 

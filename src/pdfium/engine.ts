@@ -4,6 +4,7 @@ import { inMegabytes, MAX_ENGINE_BYTES } from "../core/limits.ts";
 import type { NativeFunction, PdfiumApi, PdfiumModule } from "./api.ts";
 
 const SCRATCH_BYTES = 1024;
+const NO_BYTES = new Uint8Array();
 const utf8 = new TextDecoder();
 const utf16 = new TextDecoder("utf-16le");
 
@@ -96,8 +97,9 @@ export class Engine {
   readBytes(get: StringGetter): Uint8Array {
     // Some getters abort on a buffer that is too small, so the length is asked for first.
     const length = get(0, 0);
+    if (length <= 0) return NO_BYTES;
     const buffer = length <= SCRATCH_BYTES ? this.scratch : this.allocate(length);
-    if (length > 0) get(buffer, length);
+    get(buffer, length);
     const bytes = this.module.HEAPU8.slice(buffer, buffer + length);
     if (buffer !== this.scratch) this.api.free(buffer);
     return bytes;

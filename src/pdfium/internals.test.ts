@@ -140,3 +140,11 @@ test("a picture's keys are those of its dictionary", () => {
     "BitsPerComponent ColorSpace Decode Filter Height Length Mask Subtype Width".split(" "),
   );
 });
+
+test("a form's keys are those of its dictionary", () => {
+  const form = ({ objects, use }) =>
+    `${use("XObject", objects.stream("0 0 9 9 re f", "/Subtype /Form /BBox [0 0 9 9] /Name /A"))} Do`;
+  expect(withObjects(form, ([object]) => internals.formKeysOf(engine, object))).toEqual(
+    expect.arrayContaining(["BBox", "Name", "Subtype"]),
+  );
+});

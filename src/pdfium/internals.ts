@@ -12,6 +12,7 @@ import type { Engine } from "./engine.ts";
 const TEXT_OBJECT = { codes: 104, positions: 128 };
 const COLORS = { inObject: 12, fill: 8, stroke: 12, unnamed: -1 };
 const IMAGE = { inObject: 120, stream: 36, dictionary: 32 };
+const FORM = { inObject: 96, dictionary: 56 };
 const DICTIONARY = { root: 28, inFont: 104 };
 const ENTRY = { left: 0, right: 4, key: 16, value: 20 };
 /** Where an array's list and a name's string lie. */
@@ -102,6 +103,10 @@ export function pictureKeysOf(engine: Engine, object: number): string[] {
   const stream = engine.int(engine.int(object + IMAGE.inObject) + IMAGE.stream);
   return stream ? [...entriesOf(engine, engine.int(stream + IMAGE.dictionary)).keys()] : [];
 }
+
+export const formKeysOf = (engine: Engine, object: number): string[] => [
+  ...entriesOf(engine, engine.int(engine.int(object + FORM.inObject) + FORM.dictionary)).keys(),
+];
 
 /** The names that a font's /Differences give to its codes. */
 export function glyphNamesOf(engine: Engine, font: number): Map<number, string> {

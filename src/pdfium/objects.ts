@@ -1,5 +1,5 @@
 import { intersect, type Rect, rectOf } from "../core/geometry.ts";
-import { clipIdentityOf } from "./internals.ts";
+import { clipIdentityOf, formKeysOf } from "./internals.ts";
 import { MarkReader, type Marks } from "./marks.ts";
 import { type Matrix, matrixOf, transformRect } from "./matrix.ts";
 import type { PdfPage } from "./page.ts";
@@ -7,28 +7,23 @@ import type { PdfPage } from "./page.ts";
 export const OBJECT_TYPE = { text: 1, path: 2, image: 3, shading: 4, form: 5 };
 
 /** Something painted on a page, with what it inherits from the forms around it. */
-export interface PageObject {
+export interface PageObject extends Marks {
   handle: number;
   type: number;
   /** From the space that holds the object to the viewer's. */
   outer: Matrix;
   /** Nothing of the object shows outside this. */
   clip: Rect;
-  /** Objects with the same layer are switched on and off together; "" is always on. A form may be a layer. */
-  layer: string;
-  actual: Marks["actual"];
-  /** The level of the heading tag that holds it, else 0. */
-  headingLevel: number;
 }
 
 type Container = Pick<PageObject, "outer" | "clip" | "layer" | "headingLevel">;
 
 /** A page's text, paths, pictures and shadings in the order of painting, with forms opened out. */
-export function listObjects(page: PdfPage, headingLevels?: ReadonlyMap<number, number>): PageObject[] {
+export function listObjects(page: PdfPage, headingLevels: ReadonlyMap<number, number> = new Map()): PageObject[] {
   const { engine } = page;
   const { api } = engine;
   const objects: PageObject[] = [];
-  const markReader = new MarkReader(engine);
+  const markReader = new MarkReader(engine, headingLevels);
 
   function visit(
     parent: number,
@@ -44,15 +39,15 @@ export function listObjects(page: PdfPage, headingLevels?: ReadonlyMap<number, n
       const clipPath = api.FPDFPageObj_GetClipPath(handle);
       const identity = clipIdentityOf(engine, clipPath);
       if (identity !== lastClip.identity) lastClip = { identity, rect: narrowClip(page, clipPath, within) };
-      const { layer: ownLayer, actual } = markReader.marksOf(handle);
-      const layer = within.layer + ownLayer;
-      const ownLevel = headingLevels?.size ? headingLevels.get(api.FPDFPageObj_GetMarkedContentID(handle)) : 0;
-      const headingLevel = within.headingLevel || (ownLevel ?? 0);
+      const marks = markReader.marksOf(handle);
+      const { actual } = marks;
+      const layer = within.layer + marks.layer;
+      const headingLevel = within.headingLevel || marks.headingLevel;
       if (type === OBJECT_TYPE.form) {
         const form = {
           outer: matrixOf(engine, handle, outer),
           clip: lastClip.rect,
-          layer: `${layer}/${handle}`,
+          layer: mayShowNothing(page, handle) ? `${layer}/${handle}` : layer,
           headingLevel,
         };
         visit(handle, api.FPDFFormObj_CountObjects(handle), api.FPDFFormObj_GetObject, form);
@@ -64,6 +59,10 @@ export function listObjects(page: PdfPage, headingLevels?: ReadonlyMap<number, n
   visit(page.handle, api.FPDFPage_CountObjects(page.handle), api.FPDFPage_GetObject, whole);
   return objects;
 }
+
+/** A form that can be switched off, masked or made clear counts as a layer. */
+const mayShowNothing = ({ engine }: PdfPage, form: number): boolean =>
+  engine.api.FPDFPageObj_HasTransparency(form) !== 0 || formKeysOf(engine, form).includes("OC");
 
 /** A more detailed clip is passed over, which only leaves the bounds wider. */
 const MAX_CLIP_POINTS = 64;

@@ -1,9 +1,9 @@
 import { countOf } from "../../core/collections.ts";
-import { ASCENT, DESCENT, type FormField, PLAIN_FONT } from "../../core/content.ts";
+import { type FormField, PLAIN_FONT } from "../../core/content.ts";
 import { heightOf, middleY, overlapX, overlapY, type Rect, widthOf } from "../../core/geometry.ts";
 import { RectIndex } from "../../core/rect-index.ts";
 import type { Frame } from "../frame.ts";
-import type { Word } from "../glyphs/words.ts";
+import { type Word, wordAt } from "../glyphs/words.ts";
 import { type Line, lineOf } from "../lines.ts";
 
 /** In points: how far from a field its label may stand. */
@@ -93,12 +93,11 @@ function wordOf(text: string, rect: Rect, label: Line | undefined, { turn }: Fra
   const baseline = isInLine ? label.baseline : Math.min(middleY(rect), rect.top + size) + 0.3 * size;
   const { left } = rect;
   const right = left + Math.min(widthOf(rect), 0.5 * size * text.length);
-  const box = { left, top: baseline - ASCENT * size, right, bottom: baseline + DESCENT * size };
   const at = label
     ? (isInLine && label.left > left ? label.order : Math.max(...label.words.map(({ to }) => to))) - 0.5
     : -1;
   const run = { ...rect, from: at, to: at, turn, baseline, size, ...PLAIN_STYLE };
-  return { ...box, text, baseline, size, run, from: at, to: at, isAfterSpace: true, leader: 0, mark: undefined };
+  return Object.assign(wordAt(run, at, text, left, right), { to: at, isAfterSpace: true });
 }
 
 /** Sets the value, with no width, after the last word of the label that starts over the field. */
@@ -111,5 +110,5 @@ function answerLabel({ words }: Line, value: Word): void {
         words.findLastIndex(({ left }) => left < value.run.right),
       );
   const { right, top, bottom, baseline, size } = words[last]!;
-  words.splice(last + 1, 0, { ...value, left: right, top, right, bottom, baseline, size, isAnswer: true });
+  words.splice(last + 1, 0, Object.assign(value, { left: right, top, right, bottom, baseline, size, isAnswer: true }));
 }

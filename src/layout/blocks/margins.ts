@@ -30,7 +30,11 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
   const near = (item: Item): number => (edge === "top" ? item.top - page.top : page.bottom - item.bottom);
   const far = (item: Item): number => near(item) + heightOf(item);
   const zone = ZONE.text * heightOf(page);
-  const sorted = items.filter((item) => isSpan(item) || far(item) > zone).sort((a, b) => near(a) - near(b));
+  // What lies further in is no margin, and too far from one to be its heading's text.
+  const depth = ZONE.number * heightOf(page) + MAX_HEADING_GAP * body.size;
+  const sorted = items
+    .filter((item) => near(item) < depth && (isSpan(item) || far(item) > zone))
+    .sort((a, b) => near(a) - near(b));
   let margin: Line[] = [];
   let reach = 0;
   for (const [at, item] of sorted.entries()) {

@@ -11,7 +11,12 @@ export interface LineStyle {
   headingLevel: number;
 }
 
-export function styleOf({ words }: Line): LineStyle {
+export function styleOf(line: Line): LineStyle {
+  line.style ??= findStyle(line);
+  return line.style;
+}
+
+function findStyle({ words }: Line): LineStyle {
   let all = 0;
   let bold = 0;
   let italic = 0;

@@ -17,46 +17,72 @@ const RESTRIKE = 0.25;
 
 /** Undoes typesetters' tricks, in place: accents drawn apart, glyphs struck twice, and dot leaders. */
 export function mendGlyphs({ glyphs, runs }: PageContent): void {
-  const { texts, starts, ends } = glyphs;
-  let dots: number[] = [];
-  let dotCount = 0;
-  let previous = -1;
-  let previousRun: TextRun | undefined;
-  const endDots = (): void => {
-    if (dotCount >= MIN_LEADER_DOTS) for (const at of dots) texts[at] = LEADER_DOT;
-    dots = [];
-    dotCount = 0;
-  };
-  for (const run of runs) {
-    if (previousRun && Math.abs(run.baseline - previousRun.baseline) > 0.1 * run.size) {
-      previous = -1;
-      if (dotCount) endDots();
+  const mender = new Mender(glyphs);
+  for (const run of runs) mender.mend(run);
+  mender.endDots();
+}
+
+class Mender {
+  private readonly glyphs: Glyphs;
+  private dots: number[] = [];
+  private dotCount = 0;
+  /** The last inked glyph on this baseline, or -1. */
+  private previous = -1;
+  private baseline = NaN;
+
+  constructor(glyphs: Glyphs) {
+    this.glyphs = glyphs;
+  }
+
+  mend({ from, to, size, baseline }: TextRun): void {
+    const { texts, starts, ends } = this.glyphs;
+    if (Math.abs(baseline - this.baseline) > 0.1 * size) {
+      this.previous = -1;
+      this.endDots();
     }
-    previousRun = run;
-    for (let at = run.from; at < run.to; at++) {
+    this.baseline = baseline;
+    for (let at = from; at < to; at++) {
       const text = texts[at]!;
-      const code = text.charCodeAt(0);
-      if (!(code > 0x20)) continue;
+      const code = text.length > 0 ? text.charCodeAt(0) : 0;
+      if (code <= 0x20) continue;
+      const { previous } = this;
       const width = ends[at]! - starts[at]!;
       const step = previous < 0 ? Infinity : Math.abs(starts[at]! - starts[previous]!);
-      // TeX draws © as a ring and a letter.
-      if (text === "c" && texts[previous] === "©" && step < width) texts[at] = "";
-      if (text === "©" && texts[previous] === "c" && step < width) texts[previous] = "";
-      if (step < RESTRIKE * width && text === texts[previous]) {
-        texts[at] = "";
-        continue;
-      }
+      if (step < width && this.dropOverstrike(at, step < RESTRIKE * width)) continue;
       const isPlain = code < 0x7e && code !== 0x2e && code !== 0x5e && code !== 0x60;
-      const count = isPlain ? 0 : countDots(text, width / run.size);
-      if (dotCount && (!count || step > DOT.step * run.size)) endDots();
-      if (count) {
-        dots.push(at);
-        dotCount += count;
-      } else if (!isPlain && COMBINING_ACCENTS.has(text)) composeAccent(glyphs, at);
-      previous = at;
+      if (!isPlain) this.mendSign(at, step / size, width / size);
+      else if (this.dotCount > 0) this.endDots();
+      this.previous = at;
     }
   }
-  endDots();
+
+  endDots(): void {
+    if (this.dotCount === 0) return;
+    if (this.dotCount >= MIN_LEADER_DOTS) for (const at of this.dots) this.glyphs.texts[at] = LEADER_DOT;
+    this.dots = [];
+    this.dotCount = 0;
+  }
+
+  /** For a glyph that overlaps the one before it. Says whether it is gone. */
+  private dropOverstrike(at: number, isInPlace: boolean): boolean {
+    const { texts } = this.glyphs;
+    const [under, over] = [texts[this.previous], texts[at]];
+    // TeX draws © as a ring and a letter.
+    if (under === "c" && over === "©") texts[this.previous] = "";
+    const isDropped = (isInPlace && under === over) || (under === "©" && over === "c");
+    if (isDropped) texts[at] = "";
+    return isDropped;
+  }
+
+  /** `step` and `width` are in font sizes. */
+  private mendSign(at: number, step: number, width: number): void {
+    const text = this.glyphs.texts[at]!;
+    const count = countDots(text, width);
+    if (count === 0 || step > DOT.step) this.endDots();
+    if (count > 0) this.dots.push(at);
+    else if (COMBINING_ACCENTS.has(text)) composeAccent(this.glyphs, at);
+    this.dotCount += count;
+  }
 }
 
 function countDots(text: string, width: number): number {

@@ -22,14 +22,34 @@ export interface Word extends Rect {
   leader: number;
   mark: GlyphMark | undefined;
   /** A bullet is drawn before it. */
-  hasBullet?: true;
+  hasBullet: boolean;
   /** A field's value, moved to follow the label that stands over or under it. */
-  isAnswer?: true;
+  isAnswer: boolean;
   /** It stands in for a whole span of text that runs another way. */
-  isSideways?: true;
+  isSideways: boolean;
 }
 
 export const isFieldValue = ({ from, to }: Word): boolean => from === to;
+
+/** A word of one glyph. All words are made here, since code that meets only one shape of object is faster. */
+export const wordAt = (run: TextRun, at: number, text: string, left: number, right: number): Word => ({
+  left,
+  top: run.baseline - ASCENT * run.size,
+  right,
+  bottom: run.baseline + DESCENT * run.size,
+  text,
+  baseline: run.baseline,
+  size: run.size,
+  run,
+  from: at,
+  to: at + 1,
+  isAfterSpace: false,
+  leader: 0,
+  mark: undefined,
+  hasBullet: false,
+  isAnswer: false,
+  isSideways: false,
+});
 
 /** Words in the order of painting. */
 export function readWords(runs: TextRun[], { texts, starts, ends }: Glyphs, marks: Map<number, GlyphMark>): Word[] {
@@ -40,7 +60,7 @@ export function readWords(runs: TextRun[], { texts, starts, ends }: Glyphs, mark
   let leader = 0;
   let lastStart = 0;
   for (const run of runs) {
-    const { size, baseline } = run;
+    const { size } = run;
     if (word && !continues(run, word)) word = undefined;
     for (let at = run.from; at < run.to; at++) {
       const text = texts[at]!;
@@ -61,23 +81,10 @@ export function readWords(runs: TextRun[], { texts, starts, ends }: Glyphs, mark
         word.to = at + 1;
         if (right > word.right) word.right = right;
       } else {
-        const top = baseline - ASCENT * size;
-        const bottom = baseline + DESCENT * size;
-        word = {
-          left,
-          top,
-          right,
-          bottom,
-          text,
-          baseline,
-          size,
-          run,
-          from: at,
-          to: at + 1,
-          isAfterSpace,
-          leader,
-          mark,
-        };
+        word = wordAt(run, at, text, left, right);
+        word.isAfterSpace = isAfterSpace;
+        word.leader = leader;
+        word.mark = mark;
         words.push(word);
         leader = 0;
         isAfterSpace = false;

@@ -5,7 +5,7 @@ import { isCaption, isTableCaption, type Line, roughTextOf } from "../lines.ts";
 import { type Rules, rulesWithin } from "../rules.ts";
 import { LOWER_CASE_START } from "../text/patterns.ts";
 import type { GridCell } from "./cells.ts";
-import { countHeadLines } from "./heads.ts";
+import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
 import { cellsOf, hasAmount } from "./line-cells.ts";
 import { filledCells, findStructure, type Structure } from "./table.ts";
 
@@ -36,24 +36,36 @@ export function findAlignedTables(lines: Line[], ties: Rect[], rules: Rules): Fo
     (line): Candidate => ({ line, cells: cellsOf(line), tie: ties.find((tie) => holdsMiddle(tie, line)) }),
   );
   const tables: FoundTable[] = [];
-  for (let start = 0; start < rows.length; start++) {
-    if (!rows[start]!.tie && (rows[start]!.cells.length < 2 || isCaption(lines[start]!))) continue;
-    const core = rows.slice(start, findLastRow(rows, start) + 1);
-    const body = lines.slice(start, start + core.length);
-    const from = start - countHeadLines(lines.slice(tables.at(-1)?.to ?? 0, start), body);
-    let to = start + core.length;
-    while (to < rows.length && endsTable(rows[to]!, rows[to - 1]!, core)) to++;
-    start += core.length - 1;
-    if (core.length < 2 && from === to - 1) continue;
-    const own = lines.slice(from, to);
-    const structure = findStructure(own, rulesWithin(rules, boundsOf(own)));
-    const isTied = core.some(({ tie }) => tie);
-    const isCaptioned = [...lines.slice(Math.max(0, from - 2), from), ...lines.slice(to, to + 1)].some(isTableCaption);
-    if (!structure || !isTable(structure, isTied, isCaptioned)) continue;
-    tables.push({ from, to, structure });
-    start = to - 1;
+  for (let start = 0; start < rows.length; ) {
+    const { tie, cells, line } = rows[start]!;
+    const mayStart = tie !== undefined || (cells.length > 1 && !isCaption(line));
+    const end = mayStart ? findLastRow(rows, start) + 1 : start + 1;
+    const table = mayStart ? readTable(rows, start, end, tables.at(-1)?.to ?? 0, rules) : undefined;
+    if (table) tables.push(table);
+    start = table?.to ?? end;
   }
   return tables;
+}
+
+/** The table around the rows from `start` up to `end`, with no line before `earliest`. */
+function readTable(
+  rows: Candidate[],
+  start: number,
+  end: number,
+  earliest: number,
+  rules: Rules,
+): FoundTable | undefined {
+  const linesIn = (from: number, to: number): Line[] => rows.slice(Math.max(0, from), to).map(({ line }) => line);
+  const core = rows.slice(start, end);
+  const from = start - countHeadLines(linesIn(Math.max(earliest, start - MAX_HEAD_LINES), start), linesIn(start, end));
+  let to = end;
+  while (to < rows.length && endsTable(rows[to]!, rows[to - 1]!, core)) to++;
+  if (to - from < 2) return undefined;
+  const lines = linesIn(from, to);
+  const structure = findStructure(lines, rulesWithin(rules, boundsOf(lines)));
+  const isTied = core.some(({ tie }) => tie);
+  const isCaptioned = [...linesIn(from - 2, from), ...linesIn(to, to + 1)].some(isTableCaption);
+  return structure && isTable(structure, isTied, isCaptioned) ? { from, to, structure } : undefined;
 }
 
 const gapAbove = ({ line }: Candidate, above: Candidate): number => (line.top - above.line.bottom) / line.size;

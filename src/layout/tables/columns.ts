@@ -50,8 +50,11 @@ export function toPieces(line: Line, upright: Rect[]): Piece[] {
 }
 
 function pieceOf(words: Word[]): Piece {
-  const piece = lineOf(words);
-  return Object.assign(piece, { isFigure: words.length < 5 && FIGURE.test(roughTextOf(piece)), first: 0, last: 0 });
+  const piece = lineOf(words) as Piece;
+  piece.isFigure = words.length < 5 && FIGURE.test(roughTextOf(piece));
+  piece.first = 0;
+  piece.last = 0;
+  return piece;
 }
 
 /** In `$ 12 $ 34`, a sign may stand closer to the figure before it than to its own. */

@@ -59,7 +59,7 @@ export function trimTitleAndNotes(lines: Line[], grid: Grid): Line[] {
 }
 
 const isMostlyProse = (cells: GridCell[]): boolean => isRunningText(cells.flatMap(({ pieces }) => pieces));
-const isSideways = ({ words }: Line): boolean => words[0]!.isSideways === true;
+const isSideways = ({ words }: Line): boolean => words[0]!.isSideways;
 
 /** The table in a grid, unless the grid is a chart's or the page's own frame. */
 export function readGrid(lines: Line[], grid: Grid, shapes: Shape[]): Structure | undefined {

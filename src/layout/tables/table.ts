@@ -26,10 +26,9 @@ export function findStructure(lines: Line[], { level, upright }: Rules): Structu
   const pieces = lines.map((line) => toPieces(line, upright));
   if (pieces.some(({ length }) => length > MAX_PIECES_A_LINE)) return undefined;
   const boundaries = findColumns(pieces, upright, bounds);
-  if (boundaries.length === 0) return undefined;
+  if (boundaries.length === 0 || isAxis(flatten(pieces))) return undefined;
   const rows = findRows(pieces, level, widthOf(bounds));
   const cells = findCells(rows, boundaries, bounds);
-  if (isAxis(flatten(pieces))) return undefined;
   const headerRows = Math.max(
     1,
     countOf(rows, ({ isHeader }) => isHeader) - (rows.length - cells.length),
@@ -41,6 +40,7 @@ export function findStructure(lines: Line[], { level, upright }: Rules): Structu
 /** Most of the figures count down in even steps, as on the scale of a chart. */
 function isAxis(pieces: Piece[]): boolean {
   const figures = pieces.filter(({ isFigure }) => isFigure);
+  if (figures.length < MIN_TICKS || pieces.length >= 2 * figures.length) return false;
   const ticks = sumOf([...Map.groupBy(figures, ({ first }) => first).values()], (column) => {
     const values = column.map((piece) => Number(roughTextOf(piece).replace(/[^\d.-]/g, "")));
     const stepAt = (at: number): number => values[at - 1]! - values[at]!;
@@ -48,7 +48,7 @@ function isAxis(pieces: Piece[]): boolean {
       stepAt(at) > 1 && value % stepAt(at) === 0 && (stepAt(at) === stepAt(at - 1) || stepAt(at) === stepAt(at + 1));
     return countOf(values, isTick);
   });
-  return ticks >= MIN_TICKS && ticks > 0.5 * figures.length && pieces.length < 2 * figures.length;
+  return ticks >= MIN_TICKS && ticks > 0.5 * figures.length;
 }
 
 export const filledCells = (row: GridCell[]): GridCell[] => row.filter(({ pieces }) => pieces.length > 0);
