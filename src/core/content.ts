@@ -8,12 +8,14 @@ export const ASCENT = 0.8;
 export const DESCENT = 0.2;
 
 export interface Font {
+  /** Several fonts of a file may be parts of one typeface, and share this. */
+  name: string;
   bold: boolean;
   italic: boolean;
   monospace: boolean;
 }
 
-export const PLAIN_FONT: Font = { bold: false, italic: false, monospace: false };
+export const PLAIN_FONT: Font = { name: "", bold: false, italic: false, monospace: false };
 
 /**
  * All glyphs of a page as parallel lists, since an object for each would double the cost of a page.

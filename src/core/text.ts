@@ -27,3 +27,12 @@ export const toOneLine = (text: string): string => cleanCharacters(text).replace
 /** At most `length` UTF-16 units, never half a character. */
 export const cutText = (text: string, length: number): string =>
   text.slice(0, Math.max(0, length)).replace(/[\ud800-\udbff]$/, "");
+
+const shiftTo =
+  (forms: string) =>
+  (text: string): string =>
+    text.replace(/[\d+\-−–=()]/g, (char) => forms["0123456789+-−–=()".indexOf(char)]!);
+
+/** Digits and signs as superscripts, and as subscripts. */
+export const raise = shiftTo("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾");
+export const lower = shiftTo("₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎");

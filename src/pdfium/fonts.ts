@@ -1,28 +1,12 @@
 import { median } from "../core/collections.ts";
 import { type Font, UNKNOWN_GLYPH } from "../core/content.ts";
 import { range } from "../core/ranges.ts";
-import { cleanCharacters, SOFT_HYPHEN } from "../core/text.ts";
+import { cleanCharacters, raise, SOFT_HYPHEN } from "../core/text.ts";
 import type { Engine } from "./engine.ts";
+import { readFontStyle } from "./font-style.ts";
 import { decodeGlyphName } from "./glyph-names.ts";
-import {
-  glyphNamesOf,
-  hasInk,
-  isCidFont,
-  isType3Font,
-  isVerticalFont,
-  unicodeOfCode,
-  widthOfCode,
-} from "./internals.ts";
+import { glyphNamesOf, inkOfCode, isType3Font, isVerticalFont, unicodeOfCode, widthOfCode } from "./internals.ts";
 import { decodeSymbol, PICTORIAL_FONT } from "./symbol-fonts.ts";
-
-const FLAG = { fixedPitch: 1, italic: 1 << 6, forceBold: 1 << 18 };
-const BOLD_NAME =
-  /bold|black|heavy|demi|-medi(?!um)|[-.,](?:bd|b|bi|sb)(?:it|cn)?(?:\+\w+)?$|^(?:cm|sf)(?:ss)?bx?\d|-?w[6-9]\b/i;
-const LIGHT_NAME = /regular|roman$|light|book$/i;
-const ITALIC_NAME = /ital|oblique|[-.,](?:bd|bold)?(?:it|i|bi)(?:\+\w+)?$|^(?:cm|sf)(?:bx)?ti\d/i;
-const MONOSPACE_NAME = /courier|mono(?!type)|consol|menlo|typewriter|nimbusmon|^(?:cm|sf|tx)tt/i;
-/** PDFium derives a weight from the stem width, which plain fonts overstate now and then. */
-const BOLD_WEIGHT = 680;
 
 const PLAIN = /^[ -~]$/;
 const MEANINGLESS = /^$|[\p{Co}\ufffd]/u;
@@ -30,6 +14,8 @@ const MEANINGLESS = /^$|[\p{Co}\ufffd]/u;
 const TEX_LIGATURES: Record<number, string> = { 11: "ff", 12: "fi", 13: "fl", 14: "ffi", 15: "ffl" };
 /** A letter is about half as wide as its font is high. */
 const USUAL_WIDTH = { least: 300, typical: 500, most: 800 };
+/** In thousandths of the font size. */
+const RAISED = { bottom: 200, height: 550 };
 const MAX_KEPT_FONTS = 256;
 
 export interface Glyph {
@@ -64,13 +50,7 @@ export class LoadedFont {
     this.isPictorial = PICTORIAL_FONT.test(this.name);
     this.isVertical = isVerticalFont(engine, handle);
     this.scale = this.isType3 ? this.measureScale() : 1;
-    const flags = Math.max(0, api.FPDFFont_GetFlags(handle));
-    const isHeavy = (flags & FLAG.forceBold) !== 0 || api.FPDFFont_GetWeight(handle) >= BOLD_WEIGHT;
-    this.style = {
-      bold: BOLD_NAME.test(this.name) || (isHeavy && !LIGHT_NAME.test(this.name)),
-      italic: ITALIC_NAME.test(this.name) || (flags & FLAG.italic) !== 0,
-      monospace: MONOSPACE_NAME.test(this.name) || ((flags & FLAG.fixedPitch) !== 0 && !isCidFont(engine, handle)),
-    };
+    this.style = readFontStyle(engine, handle, this.name);
   }
 
   known(code: number): Glyph | undefined {
@@ -85,13 +65,15 @@ export class LoadedFont {
   }
 
   hasInk(code: number): boolean {
-    return hasInk(this.engine, this.handle, code);
+    return inkOfCode(this.engine, this.handle, code).width > 0;
   }
 
   private describe(code: number): Glyph {
     const advance = this.isVertical ? 1 : widthOfCode(this.engine, this.handle, code) / 1000;
     const declared = unicodeOfCode(this.engine, this.handle, code);
-    if (PLAIN.test(declared) && !this.isPictorial) return { text: declared, advance, isGuessed: false };
+    if (PLAIN.test(declared) && !this.isPictorial) {
+      return { text: this.isRaisedDigit(declared, code) ? raise(declared) : declared, advance, isGuessed: false };
+    }
     const mapped = (MEANINGLESS.test(declared) && this.decodeName(code)) || declared;
     if (mapped === SOFT_HYPHEN && !this.hasInk(code)) return { text: "", advance, isGuessed: false };
     const text = cleanCharacters(decodeSymbol(mapped, this.name));
@@ -100,6 +82,13 @@ export class LoadedFont {
       return { text: advance > 0 ? " " : "", advance, isGuessed: false };
     }
     return { text: mapped ? UNKNOWN_GLYPH : this.guess(code), advance, isGuessed: true };
+  }
+
+  /** A font may have superior figures of its own, which stand on the baseline and are named as plain ones. */
+  private isRaisedDigit(char: string, code: number): boolean {
+    if (char < "0" || char > "9" || this.isType3 || this.isVertical) return false;
+    const { bottom, top } = inkOfCode(this.engine, this.handle, code);
+    return bottom > RAISED.bottom && top - bottom < RAISED.height;
   }
 
   private decodeName(code: number): string {

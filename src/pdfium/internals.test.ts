@@ -95,7 +95,9 @@ test.each(["Wil 1", "日é"])("the widths of %s are the font's own", (line) => {
 });
 
 test.each(["a .", "日 é"])("in %s, the space alone has no ink", (line) => {
-  const inked = withFont(text(line), (font, codes) => codes.map((code) => internals.hasInk(engine, font, code)));
+  const inked = withFont(text(line), (font, codes) =>
+    codes.map((code) => internals.inkOfCode(engine, font, code).width > 0),
+  );
   expect(inked).toEqual([true, false, true]);
 });
 

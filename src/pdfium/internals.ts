@@ -37,10 +37,12 @@ export const isVerticalFont = (engine: Engine, font: number): boolean =>
 export const widthOfCode = (engine: Engine, font: number, code: number): number =>
   method(engine, font, FONT.width)(font, code);
 
-/** False for spaces, and for glyphs that no font on this machine can draw. */
-export function hasInk(engine: Engine, font: number, code: number): boolean {
-  method(engine, font, FONT.inkBox)(engine.scratch, font, code);
-  return engine.int(engine.scratch) !== engine.int(engine.scratch + 8);
+/** In thousandths of the font size. Spaces have no width, nor have glyphs that no font on this machine can draw. */
+export function inkOfCode(engine: Engine, font: number, code: number): { width: number; top: number; bottom: number } {
+  const { scratch } = engine;
+  method(engine, font, FONT.inkBox)(scratch, font, code);
+  const width = Math.abs(engine.int(scratch + 8) - engine.int(scratch));
+  return { width, top: engine.int(scratch + 4), bottom: engine.int(scratch + 12) };
 }
 
 /** The characters that a code stands for, or "" when the file does not say. */

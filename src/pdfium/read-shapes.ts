@@ -6,7 +6,7 @@ import type { Engine } from "./engine.ts";
 import { boundsOfObject, type Matrix, matrixOf } from "./matrix.ts";
 import { OBJECT_TYPE, type PageObject } from "./objects.ts";
 
-const SEGMENT = { line: 0, curve: 1, move: 2 };
+export const SEGMENT = { line: 0, curve: 1, move: 2 };
 /** In points: a filled rectangle or picture this thin is a line. */
 const MAX_RULE_THICKNESS = 3;
 /** In points: how far from level or upright a line may end. */

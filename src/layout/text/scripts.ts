@@ -1,16 +1,11 @@
+import { lower, raise } from "../../core/text.ts";
 import type { Word } from "../glyphs/words.ts";
 
-const PLAIN = "0123456789+-−–=()";
-const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾";
-const LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎";
 /** In font sizes of the text beside it: how far smaller text must be moved, and how far text of the same size. */
 const SHIFT = { smaller: 0.15, sameSize: 0.3, lowered: 0.08 };
 
 /** A longer number that does not touch the text before it is no footnote mark. */
 const MAX_LOOSE_MARK = 3;
-
-const convert = (text: string, forms: string): string =>
-  text.replace(/[\d+\-−–=()]/g, (char) => forms[PLAIN.indexOf(char)]!);
 
 /** The text of each word, with raised digits as superscripts, and lowered ones too where they follow a digit. */
 export function writeScripts(words: Word[]): string[] {
@@ -30,10 +25,10 @@ export function writeScripts(words: Word[]): string[] {
     if (isSmaller ? rise > SHIFT.smaller : rise > SHIFT.sameSize && gap < 0.15 && word.size < 1.02 * base.size) {
       const isSign =
         /^[+\-−–]$/.test(text) && words[at + 1]?.baseline === word.baseline && /^\d/.test(words[at + 1]!.text);
-      return (isSign || /\d/.test(text)) && !/\p{L}{2}/u.test(text) ? convert(text, RAISED) : text;
+      return (isSign || /\d/.test(text)) && !/\p{L}{2}/u.test(text) ? raise(text) : text;
     }
     if (!isSmaller || rise > -SHIFT.lowered) base = word;
-    else if (gap < 0.15 && /\d$/.test(previous?.text ?? "")) return convert(text, LOWERED);
+    else if (gap < 0.15 && /\d$/.test(previous?.text ?? "")) return lower(text);
     return text;
   });
 }
