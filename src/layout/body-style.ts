@@ -7,6 +7,7 @@ import type { Line } from "./lines.ts";
 const MIN_PROSE = { lines: 3, share: 0.15 };
 /** In points. */
 const USUAL_SIZE = 10;
+const TITLE = { size: 14, lines: 3 };
 
 /** The style of most of a page's text, against which headings and code stand out. */
 export interface BodyStyle {
@@ -20,11 +21,19 @@ const sizeOf = ({ size }: Line): number => Math.round(size * 4) / 4;
 /** Small print counts by its width, so that it does not outvote the text, and a large title by its words. */
 const weightOf = (line: Line): number => widthOf(line) * Math.min(1, USUAL_SIZE / line.size);
 
-export function findBodyStyle(spans: Line[], prose: Line[]): BodyStyle {
+export function findBodyStyle(spans: Line[], prose: Line[], isMain: boolean): BodyStyle {
   const running = [...Map.groupBy(prose, sizeOf).values()].filter(({ length }) => length >= MIN_PROSE.lines).flat();
-  const lines = sumOf(running, weightOf) > MIN_PROSE.share * sumOf(spans, weightOf) ? running : spans;
+  const hasRunningText = sumOf(running, weightOf) > MIN_PROSE.share * sumOf(spans, weightOf);
+  const lines = hasRunningText ? running : isMain ? withoutTitle(spans) : spans;
   const size = commonest(lines, sizeOf, weightOf) || USUAL_SIZE;
   const runOf = ({ words }: Line): TextRun => words[words.length >> 1]!.run;
   const font = commonest(lines, (line) => runOf(line).font, weightOf) ?? PLAIN_FONT;
   return { size, font, color: commonest(lines, (line) => runOf(line).color, weightOf) ?? 0 };
+}
+
+/** On a cover or a slide, the title may be most of the text. */
+function withoutTitle(spans: Line[]): Line[] {
+  const largest = spans.reduce((most, span) => Math.max(most, sizeOf(span)), 0);
+  const others = spans.filter((span) => sizeOf(span) < largest);
+  return largest >= TITLE.size && spans.length - others.length <= TITLE.lines ? others : spans;
 }

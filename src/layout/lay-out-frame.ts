@@ -1,6 +1,6 @@
 import { firstIndex } from "../core/collections.ts";
 import type { Shape } from "../core/content.ts";
-import { holdsMiddle, middleY } from "../core/geometry.ts";
+import { holdsMiddle, middleY, touches } from "../core/geometry.ts";
 import { RectIndex } from "../core/rect-index.ts";
 import { draftColumn, type Surroundings } from "./blocks/column.ts";
 import { moveFootnotesLast } from "./blocks/footnotes.ts";
@@ -13,10 +13,11 @@ import { markDrawnBullets } from "./drawn-bullets.ts";
 import type { Frame } from "./frame.ts";
 import { isProse, joinLines, type Line } from "./lines.ts";
 import { findRegions, type Item, isSpan } from "./order/reading-order.ts";
-import { findRules, takeTypedRules } from "./rules.ts";
+import { findRules, rulesBetween, takeTypedRules } from "./rules.ts";
 import { mergeBoxes } from "./shaded-areas.ts";
 import { takeFigures, takeGridTables } from "./solids.ts";
-import { findTies } from "./tables/ties.ts";
+import { findPaintedTables } from "./tables/painted-rows.ts";
+import { findTies, mergeTies } from "./tables/ties.ts";
 
 export interface FrameContent {
   spans: Line[];
@@ -37,7 +38,7 @@ export function layOutFrame(content: FrameContent, frame: Frame): Draft[] {
   const figures = isMain ? takeFigures(free, sideways, shapes, tables, frame) : [];
   const loose = [...free];
   markDrawnBullets(loose, shapes);
-  const body = findBodyStyle(spans, loose.filter(isProse));
+  const body = findBodyStyle(spans, loose.filter(isProse), isMain);
 
   const takeMargin = (edge: "top" | "bottom"): Draft[] => {
     const margin = isMain ? findMargin([...free, ...tables, ...figures], edge, frame, body) : [];
@@ -46,19 +47,25 @@ export function layOutFrame(content: FrameContent, frame: Frame): Draft[] {
   };
   const header = takeMargin("top");
   const footer = takeMargin("bottom");
-  const ties = rules.level.length > 1 ? findTies(rules.level, new RectIndex([...free]), body.size) : [];
+  const ruledTies = rules.level.length > 1 ? findTies(rules.level, new RectIndex([...free]), body.size) : [];
+  const painted = findPaintedTables([...free]);
+  const ties = mergeTies([...ruledTies, ...painted]);
+  rules.level.push(...painted.flatMap(({ rows }) => rulesBetween(rows)));
   // A picture with text over it must not stop that text's columns being found.
   const isUnderText = (figure: Solid): boolean => loose.some((span) => holdsMiddle(figure, span));
   const backdrops = figures.filter(isUnderText);
   const items = [...free, ...tables, ...figures.filter((figure) => !backdrops.includes(figure)), ...ties];
   const around = { frame, body, rules, ties };
   const drafts = findRegions(items, body.size).flatMap((region) => draftRegion(region, around));
-  return [
-    ...header,
-    ...joinRunOns(moveFootnotesLast(drafts, frame), frame),
-    ...backdrops.flatMap((figure) => figure.drafts),
-    ...footer,
-  ];
+  const ordered = joinRunOns(moveFootnotesLast(drafts, frame), frame);
+  for (const backdrop of backdrops) ordered.splice(findPlaceOf(backdrop, ordered), 0, ...backdrop.drafts);
+  return [...header, ...ordered, ...footer];
+}
+
+/** Before the first block that stands on it, and never inside a paragraph. */
+function findPlaceOf(backdrop: Solid, drafts: Draft[]): number {
+  const at = drafts.findIndex((draft) => touches(backdrop, draft) && !("runsOn" in draft.block));
+  return at < 0 ? drafts.length : at;
 }
 
 const isMidParagraph = (line: Line | undefined, above: Line | undefined): boolean =>

@@ -12,6 +12,7 @@ import { markGlyphs } from "./glyphs/marks.ts";
 import { mendGlyphs } from "./glyphs/mend.ts";
 import { evenOcrSizes } from "./glyphs/ocr-sizes.ts";
 import { turnStackedGlyphs } from "./glyphs/stacks.ts";
+import { closeTracking } from "./glyphs/tracking.ts";
 import { readWords, type Word, wordAt } from "./glyphs/words.ts";
 import { type FrameContent, layOutFrame } from "./lay-out-frame.ts";
 import { findLineNumbers } from "./line-numbers.ts";
@@ -39,6 +40,7 @@ export function layOutPage(content: PageContent, page: number, withWords = false
   evenOcrSizes(content);
   turnStackedGlyphs(content);
   mendGlyphs(content);
+  closeTracking(content);
   const marks = markGlyphs(content);
   const wordsOf = (runs: TextRun[]): Word[] => readWords(runs, content.glyphs, marks);
   const directions = findDirections(content, wordsOf);

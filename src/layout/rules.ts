@@ -9,9 +9,11 @@ import type { Line } from "./lines.ts";
 export const RULE_SNAP = 2.5;
 /** In points. */
 const MIN_RULE_LENGTH = 5;
+/** In points. */
+const DOT = { side: 2.4, drift: 0.05 };
 /** A page with more is a drawing, not a table. */
 const MAX_STROKES = 20_000;
-const TYPED_RULE = /^[-=─]{8,}$/;
+const TYPED_RULE = /^(?:[-=─]{8,}|—{5,})$/;
 
 /** A line with no thickness. */
 export interface Rule extends Rect {
@@ -25,7 +27,7 @@ export interface Rules {
 }
 
 export function findRules(shapes: Shape[]): Rules {
-  const strokes = shapes.filter(({ kind }) => kind === "rule");
+  const strokes = shapes.filter((shape) => shape.kind === "rule" || isDot(shape));
   if (strokes.length > MAX_STROKES) return { level: [], upright: [] };
   const areas = shapes.filter(({ kind }) => kind === "box");
   const shaded = new RectIndex(areas);
@@ -33,20 +35,26 @@ export function findRules(shapes: Shape[]): Rules {
     const [x, y] = [middleX(rule), middleY(rule)];
     return shaded.near({ left: x, top: y, right: x, bottom: y }, RULE_SNAP).length > 0;
   };
-  const visible = strokes.filter((rule) => !looksAlike(rule.fill!, WHITE) || isOnShade(rule));
-  const level: Rule[] = [];
-  const upright: Rule[] = [];
-  for (const rule of visible) {
-    if (widthOf(rule) >= heightOf(rule)) level.push(ruleAt(middleY(rule), rule.left, rule.right, false));
-    // Upright rules are held on their side, so that one function merges both kinds.
-    else upright.push(ruleAt(middleX(rule), rule.top, rule.bottom, false));
-  }
+  const visible = strokes.filter((rule) => !looksAlike(rule.fill ?? 0, WHITE) || isOnShade(rule));
+  const {
+    dots = [],
+    wide = [],
+    tall = [],
+  } = Object.groupBy(visible, (rule) => (isDot(rule) ? "dots" : widthOf(rule) >= heightOf(rule) ? "wide" : "tall"));
+  const asLevel = (rule: Rect): Rule => ruleAt(middleY(rule), rule.left, rule.right, false);
+  // Upright rules are held on their side, so that one function merges both kinds.
+  const asUpright = (rule: Rect): Rule => ruleAt(middleX(rule), rule.top, rule.bottom, false);
+  const level = [...wide.map(asLevel), ...mergeLevel(dots.map(asLevel), DOT.drift)];
+  const upright = [...tall.map(asUpright), ...mergeLevel(dots.map(asUpright), DOT.drift)];
   for (const { left, top, right, bottom } of areas) {
     level.push(ruleAt(top, left, right, true), ruleAt(bottom, left, right, true));
     upright.push(ruleAt(left, top, bottom, true), ruleAt(right, top, bottom, true));
   }
   return { level: mergeLevel(level), upright: mergeLevel(upright).map(transpose) };
 }
+
+/** It has no direction of its own, and is part of a rule only in a row of others. */
+const isDot = (shape: Rect): boolean => widthOf(shape) < DOT.side && heightOf(shape) < DOT.side;
 
 const ruleAt = (y: number, left: number, right: number, isEdge: boolean): Rule => ({
   left,
@@ -55,6 +63,12 @@ const ruleAt = (y: number, left: number, right: number, isEdge: boolean): Rule =
   bottom: y,
   isEdge,
 });
+
+/** The rules that a table would have, if it had any between these rows. */
+export function rulesBetween(rows: Rect[]): Rule[] {
+  const { left, right } = boundsOf(rows);
+  return rows.slice(1).map(({ top }, at) => ruleAt((rows[at]!.bottom + top) / 2, left, right, false));
+}
 
 /** Typed tables are ruled with rows of dashes. This takes those out of `spans`, as the rules that they stand for. */
 export function takeTypedRules(spans: Set<Line>): Shape[] {
@@ -74,8 +88,8 @@ const transpose = ({ left, top, right, bottom, isEdge }: Rule): Rule => ({
   isEdge,
 });
 
-function mergeLevel(rules: Rule[]): Rule[] {
-  return cluster(rules, ({ top }) => top, RULE_SNAP)
+function mergeLevel(rules: Rule[], drift = RULE_SNAP): Rule[] {
+  return cluster(rules, ({ top }) => top, drift)
     .flatMap((row) =>
       clusterIntervals(
         row,

@@ -7,6 +7,9 @@ const MAX_LEVEL = 6;
 /** As shares of the page's width: how far the edges of one table may differ from page to page. */
 const EDGE_SLACK = 0.08;
 
+/** A share of the page's height, and points. A larger line is the title of a slide. */
+const RUNNING_HEADER = { zone: 0.2, size: 14 };
+
 interface HeadingStyle {
   size: number;
   /** The number of parts in its section number, as 2 for "3.1". */
@@ -22,6 +25,9 @@ export class PageSettler {
 
   /** Changes the pages in place. Later pages of the same result go through the same settler. */
   settle(pages: Page[]): Page[] {
+    pages.forEach((page, at) => {
+      takeRunningHeader(page, [pages[at - 1] ?? this.previous, pages[at - 2]]);
+    });
     this.rankHeadings(pages.flatMap(({ blocks }) => blocks.filter((block) => block.kind === "heading")));
     for (const page of pages) {
       this.markRepeatedMargins(page);
@@ -78,6 +84,18 @@ export class PageSettler {
     });
     for (const key of keys) this.margins.add(key);
   }
+}
+
+/** A line that opens the page as it did one just before, in the same place, is a running header however it looks. */
+function takeRunningHeader({ blocks }: Page, earlier: (Page | undefined)[]): void {
+  const at = blocks.findIndex(isContent);
+  const block = blocks[at];
+  const isLine = block?.kind === "paragraph" || (block?.kind === "heading" && block.size <= RUNNING_HEADER.size);
+  if (!isLine || block.box[3] > RUNNING_HEADER.zone || !blocks.slice(at + 1).some(isContent)) return;
+  const isSame = ({ text, box }: Block): boolean => text === block.text && Math.abs(box[1] - block.box[1]) < 0.003;
+  if (!earlier.some((page) => page?.blocks.some(isSame))) return;
+  const { id, page, box, text } = block;
+  blocks[at] = { id, page, box, kind: "margin", text, repeated: true };
 }
 
 const widthIn = (row: Cell[]): number => sumOf(row, ({ columnSpan = 1 }) => columnSpan);

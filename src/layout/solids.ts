@@ -9,12 +9,15 @@ import { isCaption, isProse, joinLines, type Line, roughTextOf } from "./lines.t
 import type { Rules } from "./rules.ts";
 import { findGrids, readGrid, trimTitleAndNotes } from "./tables/grids.ts";
 import { draftTable } from "./tables/table.ts";
-import { FIGURE } from "./text/patterns.ts";
+import { CAPTION, FIGURE } from "./text/patterns.ts";
 
 /** In font sizes: how far outside a chart its axis labels stand. */
 const LABEL_REACH = 1.5;
 /** In font sizes: how far outside it a turned label stands, beyond the numbers of its axis. */
 const TURNED_REACH = 5;
+
+/** In font sizes: how far inside a frame its caption starts. */
+const MAX_CAPTION_DEPTH = 4;
 
 const solidOf = (drafts: Draft[]): Solid => ({ ...boundsOf(drafts), drafts });
 
@@ -59,7 +62,8 @@ export function takeFigures(
   const figures = findFigures(parts, index, frame.page).filter(
     (figure) => !tables.some((table) => holds(figure, table)),
   );
-  return figures.map((figure) => {
+  return figures.map((framed) => {
+    const figure = cutAtCaption(framed, index.near(framed));
     const labels = index.near(figure, 20).filter((span) => isLabelOf(figure, span) && free.delete(span));
     const turned = [...sideways].filter(
       (span) => touches(figure, span, TURNED_REACH * span.size) && sideways.delete(span),
@@ -68,6 +72,15 @@ export function takeFigures(
     const texts = lines.map((line): Draft => ({ ...draftLine("paragraph", line, frame), isLabel: true }));
     return solidOf([draftOf({ kind: "figure", text: "" }, [], figure), ...texts]);
   });
+}
+
+/** A frame often takes in the caption. The figure is what lies on its larger side. */
+function cutAtCaption(figure: Figure, spans: Line[]): Figure {
+  const caption = spans.find((span) => holdsMiddle(figure, span) && CAPTION.test(roughTextOf(span)));
+  if (!caption) return figure;
+  const [above, below] = [caption.top - figure.top, figure.bottom - caption.bottom];
+  if (Math.min(above, below) > MAX_CAPTION_DEPTH * caption.size) return figure;
+  return above > below ? { ...figure, bottom: caption.top - caption.size } : { ...figure, top: caption.bottom };
 }
 
 const padded = ({ left, top, right, bottom }: Rect): Rect => ({

@@ -14,7 +14,8 @@ const MAX_DRIFT = 0.6;
 /** In points: the largest rounding that leaves a corner a corner. */
 const MAX_CORNER = 12;
 const MAX_PATH_POINTS = 20_000;
-const POINTS_IN_FOUR_CORNERS = 12;
+/** A corner is up to four curves of three points. */
+const POINTS_IN_FOUR_CORNERS = 48;
 
 interface Point {
   x: number;

@@ -47,16 +47,11 @@ function draftText(lines: Line[], around: Surroundings): Draft[] {
   });
 }
 
-function draftGroup(
-  lines: Line[],
-  above: Line | undefined,
-  below: Line | undefined,
-  { body, frame }: Surroundings,
-): Draft {
+function draftGroup(lines: Line[], above: Line | undefined, below: Line | undefined, around: Surroundings): Draft {
   const [line] = lines as [Line];
-  const { text, marks } = restoreLeader(composeText(lines, frame), lines.at(-1)!);
+  const { text, marks } = restoreLeader(composeText(lines, around.frame), lines.at(-1)!);
   if (line.words[0]!.hasBullet) return draftOf({ kind: "list-item", text, marks, marker: "•", depth: 0 }, lines);
-  const level = findHeadingLevel({ lines, text, above, below }, body, frame);
+  const level = findHeadingLevel({ lines, text, above, below }, around);
   if (level !== undefined)
     return draftOf({ kind: "heading", text, marks, level, size: Math.round(line.size * 2) / 2 }, lines);
   const marker = BULLET.test(text) ? text[0]! : line.words[0]!.text;

@@ -1,12 +1,14 @@
 import { countOf, flatten, splitBefore } from "../../core/collections.ts";
 import { titleKey } from "../../core/content.ts";
-import { heightOf, widthOf } from "../../core/geometry.ts";
+import { heightOf, middleX, overlapX, widthOf } from "../../core/geometry.ts";
 import type { BodyStyle } from "../body-style.ts";
 import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { isCaption, isProse, type Line, roughTextOf } from "../lines.ts";
-import { cellsOf } from "../tables/line-cells.ts";
+import { isCaption, isProse, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
+import type { Rules } from "../rules.ts";
+import { cellsOf, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
 import { BULLET, LOWER_CASE_START, readsAsCaption, SECTION_NUMBER, SENTENCE_END } from "../text/patterns.ts";
+import type { Surroundings } from "./column.ts";
 import { endsWithPageNumber } from "./contents.ts";
 import { startsWithMarker } from "./paragraphs.ts";
 import { styleOf } from "./style.ts";
@@ -18,11 +20,16 @@ const MAX_PLAIN_CHARS = 110;
 /** In points: text no larger than this heads nothing unless it is bold. Each further line needs a point more. */
 const SMALL_PRINT = 9;
 /** Multiples of the body's size. From `muchLarger` on, a short line is a heading even with a full stop. */
-const SCALE = { least: 0.88, larger: 1.12, muchLarger: 1.25, display: 1.5 };
+const SCALE = { tiny: 0.7, least: 0.88, larger: 1.12, muchLarger: 1.25, display: 1.5 };
 /** In font sizes. */
 const MAX_TAB = 4;
 /** In this last share of the page, text with nothing under it is a footer. */
 const FOOT = 0.1;
+
+const DIVISION = /^(?:chapter|part|section|appendix|annex|unit|lesson|module|article) (?:\d+|[a-z]|[ivxl]+)[.:]?$/i;
+/** No formula, quotation or list of names. */
+const PLAIN_TITLE = /^[\p{L}\d\s.:?&'’/–-]+$/u;
+const SUBSECTION = /^\d{1,2}(?:\.\d{1,2})+\.? \p{Lu}/u;
 
 export interface Candidate {
   lines: Line[];
@@ -33,39 +40,97 @@ export interface Candidate {
 }
 
 /** The level that the file declares for this heading; 0 for a heading of no declared level; undefined for other text. */
-export function findHeadingLevel(candidate: Candidate, body: BodyStyle, frame: Frame): number | undefined {
+export function findHeadingLevel(candidate: Candidate, around: Surroundings): number | undefined {
+  const { body, frame } = around;
   if (!mayBeHeading(candidate, frame)) return undefined;
   const { lines, text } = candidate;
-  const [line] = lines as [Line];
-  const { font, color, unseen } = line.words.at(-1)!.run;
-  const style = styleOf(line);
-  const scale = line.size / body.size;
-  const isNumbered = SECTION_NUMBER.test(text);
-  const title = text.replace(SECTION_NUMBER, "").trim();
-  const isSentence = /[.,;]$/.test(text) && title.split(" ").length > (isNumbered ? 6 : 3);
-  const isCapitals = /\p{Lu}{3}/u.test(title) && !/\p{Ll}/u.test(title);
-  const isBold = style.isBold && !body.font.bold;
-
+  const look = lookOf(candidate, body);
   // Tags and bookmarks prove sound where the text also looks the part.
-  const looksThePart = (scale > 1.04 || isBold || isCapitals || font !== body.font) && !isSentence;
-  const declared = looksThePart && (style.headingLevel || findBookmarkLevel(text, title, frame));
+  const looksThePart = (look.scale > 1.04 || look.isBold || look.isCapitals || look.hasOwnFont) && !look.isSentence;
+  const declared = looksThePart && (styleOf(lines[0]!).headingLevel || findBookmarkLevel(text, frame));
   if (declared) return declared;
-  if ((LOWER_CASE_START.test(text) || /^[*†‡]/.test(text)) && scale < SCALE.display) return undefined;
-  const isListOfNames = countOf(line.words, (word) => word.text.includes(",")) > Math.max(1, line.words.length / 3.5);
-  if (isListOfNames && scale < SCALE.display) return undefined;
-
-  const isShort = text.length <= MAX_PLAIN_CHARS;
-  const needed = unseen ? SCALE.display : lines.length > 2 ? SCALE.muchLarger : SCALE.larger;
-  if (scale >= needed && (isBold || line.size > SMALL_PRINT + lines.length - 1)) {
-    return !isSentence || (isShort && scale >= SCALE.muchLarger) ? 0 : undefined;
-  }
-  if (isSentence || !isShort || lines.length > 2 || scale < SCALE.least) return undefined;
-  const isSetOff = isCapitals || style.isItalic || (color !== body.color && line.words[0]!.run.color === color);
-  return isBold || (isSetOff && (isNumbered || introducesText(candidate))) ? 0 : undefined;
+  if (look.scale < SCALE.display && readsAsText(candidate)) return undefined;
+  return isLargeTitle(candidate, look) || isSetOff(candidate, look, around) ? 0 : undefined;
 }
 
-const findBookmarkLevel = (text: string, title: string, { bookmarkLevels }: Frame): number | undefined =>
-  bookmarkLevels.size > 0 ? (bookmarkLevels.get(titleKey(text)) ?? bookmarkLevels.get(titleKey(title))) : undefined;
+/** How a candidate differs from the page's running text. */
+interface Look {
+  scale: number;
+  isBold: boolean;
+  isCapitals: boolean;
+  hasOwnFont: boolean;
+  isSentence: boolean;
+}
+
+function lookOf({ lines, text }: Candidate, body: BodyStyle): Look {
+  const [line] = lines as [Line];
+  const title = text.replace(SECTION_NUMBER, "").trim();
+  const isCapitals = /\p{Lu}{3}/u.test(title) && !/\p{Ll}/u.test(title);
+  return {
+    // Small capitals have the size of their initials.
+    scale: (isCapitals ? Math.max(line.size, line.words[0]!.size) : line.size) / body.size,
+    isBold: styleOf(line).isBold && !body.font.bold,
+    isCapitals,
+    hasOwnFont: line.words.every(({ run }) => run.font.name !== body.font.name),
+    isSentence: /[.,;]$/.test(text) && title.split(" ").length > (title === text ? 3 : 6),
+  };
+}
+
+/** The rest of a sentence, a footnote or a list of names. */
+function readsAsText({ lines: [line], text }: Candidate): boolean {
+  const commas = countOf(line!.words, (word) => word.text.includes(","));
+  const isSeries = commas === 2 && line!.words.length < 6;
+  return /^[\p{Ll}*†‡]/u.test(text) || (commas > Math.max(1, line!.words.length / 3.5) && !isSeries);
+}
+
+function isLargeTitle({ lines, text }: Candidate, { scale, isBold, isSentence }: Look): boolean {
+  const [line] = lines as [Line];
+  const isShort = text.length <= MAX_PLAIN_CHARS;
+  const isLong = lines.length > 2 && !(isBold && isShort);
+  const needed = line.words[0]!.run.unseen ? SCALE.display : isLong ? SCALE.muchLarger : SCALE.larger;
+  const isLarge = scale >= needed && (isBold || line.size > SMALL_PRINT + lines.length - 1);
+  return isLarge && (!isSentence || (isShort && scale >= SCALE.muchLarger));
+}
+
+/** At about the size of the text, a heading is short, and shows by its style and its place. */
+function isSetOff(candidate: Candidate, look: Look, { body, rules }: Surroundings): boolean {
+  const { lines, text, below } = candidate;
+  const [line] = lines as [Line];
+  const isOverText =
+    below !== undefined && below.top - lines.at(-1)!.bottom < 1.5 * line.size && !styleOf(below).isBold;
+  // A sidebar or a list of references has smaller text than the page, and smaller headings.
+  const isSmall =
+    look.scale < SCALE.least && !(isOverText && line.size >= SCALE.least * below.size && look.scale > SCALE.tiny);
+  if (look.isSentence || text.length > MAX_PLAIN_CHARS || isSmall) return false;
+  if (lines.length > 2) return look.isBold && lines.length === 3 && isOverText && isProse(below);
+  if (look.isBold || (DIVISION.test(text) && below !== undefined && below.size > SCALE.larger * line.size)) return true;
+  const isColored = line.words.every(({ run }) => run.color !== body.color);
+  const isStyled = look.isCapitals || styleOf(line).isItalic || isColored;
+  if (isStyled && SECTION_NUMBER.test(text)) return true;
+  if (!introducesText(candidate)) return false;
+  const { font } = line.words[0]!.run;
+  const isOtherFont = look.hasOwnFont && !font.monospace && font.name !== below!.words[0]!.run.font.name;
+  const isMarked = isOtherFont || SUBSECTION.test(text) || isUnderlined(line, rules) || isCentredOver(line, below!);
+  return isStyled || (isMarked && PLAIN_TITLE.test(text));
+}
+
+const isUnderlined = (line: Line, { level }: Rules): boolean =>
+  level.some(
+    (rule) =>
+      rule.top > line.baseline &&
+      rule.top < line.baseline + 0.4 * line.size &&
+      overlapX(rule, line) > 0.8 * Math.max(widthOf(rule), widthOf(line)),
+  );
+
+const isCentredOver = (line: Line, below: Line): boolean =>
+  line.left - below.left > 3 * line.size &&
+  Math.abs(middleX(line) - middleX(below)) < 1.2 * line.size &&
+  !/\d$/.test(roughTextOf(line));
+
+const findBookmarkLevel = (text: string, { bookmarkLevels }: Frame): number | undefined =>
+  bookmarkLevels.size > 0
+    ? (bookmarkLevels.get(titleKey(text)) ?? bookmarkLevels.get(titleKey(text.replace(SECTION_NUMBER, ""))))
+    : undefined;
 
 function mayBeHeading({ lines, text, below }: Candidate, { page }: Frame): boolean {
   if (lines.length > MAX_LINES || text.length > MAX_CHARS || !/\p{L}.*\p{L}/u.test(text)) return false;
@@ -75,7 +140,8 @@ function mayBeHeading({ lines, text, below }: Candidate, { page }: Frame): boole
   if (!below && line.top > page.bottom - FOOT * heightOf(page)) return false;
   // Only a heading's number or short prefix may stand apart from it.
   const [first, second, ...others] = cellsOf(line);
-  if (!second) return true;
+  // The full lines of a long heading may be justified.
+  if (!second || (lines.length > 1 && splitAtGaps(line, MAX_JUSTIFIED_GAP).length === 1)) return true;
   const isPrefix =
     first!.words.length <= 2 && (/\d/.test(roughTextOf(first!)) || second.left - first!.right < MAX_TAB * line.size);
   return others.length === 0 && isPrefix && !/\d$/.test(text);

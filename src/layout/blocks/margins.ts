@@ -1,14 +1,17 @@
+import { countOf } from "../../core/collections.ts";
 import { heightOf } from "../../core/geometry.ts";
 import type { BodyStyle } from "../body-style.ts";
 import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { joinLines, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
+import { isProse, joinLines, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { type Item, isSpan } from "../order/reading-order.ts";
+import { cellsOf } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
+import { readsOn, startsWithBullet } from "./paragraphs.ts";
 import { styleOf } from "./style.ts";
 
 /** Shares of the page's height within which a header or footer lies. A bare page number may lie further in. */
-const ZONE = { text: 0.11, number: 0.2 };
+const ZONE = { outer: 0.065, text: 0.11, number: 0.2 };
 /** In body font sizes: the blank paper that parts it from the page's own text. */
 const MIN_GAP = 0.9;
 /** A bold line with less than this under it is a heading. */
@@ -45,16 +48,34 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
     reach = Math.max(reach, far(item));
     const next = sorted[at + 1];
     if (next && near(next) - reach < MIN_GAP * body.size) continue;
-    const isHeading =
-      next && edge === "top" && styleOf(item).isBold && near(next) - reach < MAX_HEADING_GAP * body.size;
-    if (isHeading && !isNumber && !body.font.bold && item.size >= body.size) break;
     const spans = sorted.slice(0, at + 1) as Line[];
     const lines = joinLines(spans);
     if (lines.length > MAX_LINES || lines.some((line) => splitAtGaps(line, 1.5).length > MAX_CELLS)) break;
+    const gap = next ? (near(next) - reach) / body.size : Infinity;
+    const isInside = near(spans[0]!) > ZONE.outer * heightOf(page);
+    if (isOwnText(lines, body) || (edge === "top" && !isNumber && isHeading(lines.at(-1)!, gap, isInside, body))) break;
     if (margin.length > 0 && edge === "top") break;
     margin = spans;
   }
   return margin;
+}
+
+/** A paragraph or a list's item at the page's edge, in the body's own size. */
+const isOwnText = (lines: Line[], body: BodyStyle): boolean =>
+  lines.some((line, at) => {
+    const above = lines[at - 1];
+    const wraps = above !== undefined && cellsOf(above).length === 1 && isProse(above) && readsOn(line, above);
+    return line.size > 0.97 * body.size && (wraps || startsWithBullet(line));
+  });
+
+/**
+ * A line that is bold, or close over the text, and starts as far in as a page's text may; or one that is both.
+ * If it is a running header after all, it shows by recurring.
+ */
+function isHeading(line: Line, gap: number, isInside: boolean, body: BodyStyle): boolean {
+  const isPlaced = isInside && cellsOf(line).length === 1 && findPrintedNumber([line]) === undefined;
+  const signs = [styleOf(line).isBold && !body.font.bold, gap < MAX_HEADING_GAP, isPlaced];
+  return line.size > 0.99 * body.size && countOf(signs, Boolean) > 1;
 }
 
 /** The page number that a header or footer prints. */

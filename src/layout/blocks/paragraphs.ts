@@ -72,8 +72,15 @@ const startsMidSentence = (line: Line, above: Line): boolean =>
     line.left < above.left + line.size / 2 &&
     !isRow(above));
 
+/** The mark of a footnote is no second half of a word. */
+const breaksWord = ({ words: [first], size }: Line, above: Line): boolean =>
+  /\p{L}-$/u.test(above.words.at(-1)!.text) &&
+  isProse(above) &&
+  first!.size > 0.9 * size &&
+  /^[\p{L}\d]/u.test(first!.text);
+
 export const readsOn = (line: Line, above: Line): boolean =>
-  (startsMidSentence(line, above) || (isProse(above) && /\p{L}-$/u.test(above.words.at(-1)!.text))) &&
+  (startsMidSentence(line, above) || breaksWord(line, above)) &&
   !SENTENCE_END.test(above.words.at(-1)!.text) &&
   !startsWithMarker(line);
 

@@ -7,6 +7,7 @@ import { CASELESS_START, CURRENCY, FIGURE, LIST_MARKER, LOWER_CASE_START } from 
 /** With this many spans painted on each side before the painter crosses over, it was painting columns. */
 const SPANS_A_VISIT = 2.5;
 const MIN_ALIGNED_SHARE = 0.75;
+const AMOUNT = /^\p{Sc}[^\p{L}]*$|^\(?\d+[.,]\d[^\p{L}]*$/u;
 const MAX_CARD_LINES = 8;
 
 /**
@@ -41,12 +42,16 @@ function isPaintedBySide(left: Line[], right: Line[]): boolean {
   const rightSide = new Set(right);
   let crossings = 0;
   let levelCrossings = 0;
+  let hasAmountRow = false;
   painted.forEach((span, at) => {
     const previous = painted[at - 1];
     if (!previous || !rightSide.has(span) || rightSide.has(previous)) return;
     crossings++;
-    if (Math.abs(span.baseline - previous.baseline) < 0.7 * span.size) levelCrossings++;
+    if (Math.abs(span.baseline - previous.baseline) >= 0.7 * span.size) return;
+    levelCrossings++;
+    hasAmountRow ||= AMOUNT.test(roughTextOf(span));
   });
+  if (hasAmountRow && !right.some(isProse)) return false;
   if (crossings <= 1 && levelCrossings === 0) return painted.length > 2 || alignedShare(left, right) === 0;
   if (crossings > 1 && levelCrossings > crossings / 2) return false;
   return Math.min(countRows(left), countRows(right)) / crossings >= SPANS_A_VISIT;

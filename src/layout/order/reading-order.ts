@@ -11,6 +11,7 @@ import { findGutters, type Gutter, type Strip, toStrips } from "./gutters.ts";
 const MIN_GUTTER = 0.6;
 const MIN_SECTION_GAP = 0.7;
 const TABLE_GAP = 1.5;
+const TITLE_SCALE = 1.5;
 const MIN_FIGURES = 3;
 /** These bound the cost on a page of scattered labels. */
 const MAX_DEPTH = 24;
@@ -25,7 +26,7 @@ const isFigure = (item: Item): boolean => isSpan(item) && item.words.length < 3 
 
 /** Cuts a page into regions of one column each, in the order of reading. */
 export function findRegions(items: Item[], size: number): Item[][] {
-  return joinContinued(cut(items, size, 0));
+  return joinContinued(cut(items, size, 0), size);
 }
 
 function cut(items: Item[], size: number, depth: number): Item[][] {
@@ -111,8 +112,8 @@ function findSectionBreak(strips: Strip<Item>[], { first, last, left }: Gutter, 
   return undefined;
 }
 
-/** Text that flows around a picture or a quotation is cut into several regions. This joins them again. */
-function joinContinued(regions: Item[][]): Item[][] {
+/** Text that flows around a picture, or a title whose last line is short, is cut into several regions. This joins them again. */
+function joinContinued(regions: Item[][], size: number): Item[][] {
   const joined: { items: Item[]; end: Line | undefined }[] = [];
   for (const items of regions) {
     let start: Line | undefined;
@@ -121,18 +122,19 @@ function joinContinued(regions: Item[][]): Item[][] {
       if (!start || span.baseline < start.baseline) start = span;
       if (!end || span.baseline >= end.baseline) end = span;
     }
-    const earlier = joined.findLast((region) => start && region.end && flowsInto(region.end, start));
+    const earlier = joined.findLast((region) => start && region.end && flowsInto(region.end, start, size));
     if (earlier) Object.assign(earlier, { items: [...earlier.items, ...items], end });
     else joined.push({ items, end });
   }
   return joined.map(({ items }) => items);
 }
 
-function flowsInto(end: Line, start: Line): boolean {
+function flowsInto(end: Line, start: Line, size: number): boolean {
   const step = (start.baseline - end.baseline) / end.size;
   const skippedGlyphs = start.order - end.words.at(-1)!.to;
   const isFlush = Math.abs(start.left - end.left) < end.size / 2;
   const isUnder =
     step > 0.8 && step < (isFlush ? 3 : 2) && overlapX(end, start) > 0.5 * Math.min(widthOf(end), widthOf(start));
-  return isUnder && skippedGlyphs >= 0 && skippedGlyphs < 4 && (isProse(end) || isProse(start));
+  const isTitle = end.size === start.size && end.size > TITLE_SCALE * size;
+  return isUnder && skippedGlyphs >= 0 && skippedGlyphs < 4 && (isTitle || isProse(end) || isProse(start));
 }

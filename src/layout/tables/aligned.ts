@@ -1,12 +1,15 @@
 import { countOf, shareOf, sumOf } from "../../core/collections.ts";
-import { boundsOf, holdsMiddle, overlapX, type Rect } from "../../core/geometry.ts";
-import { isContents } from "../blocks/contents.ts";
-import { isCaption, isTableCaption, type Line, roughTextOf } from "../lines.ts";
+import { boundsOf, holdsMiddle, middleX, overlapX, type Rect } from "../../core/geometry.ts";
+import { endsWithPageNumber, isContents } from "../blocks/contents.ts";
+import { styleOf } from "../blocks/style.ts";
+import { isFieldValue } from "../glyphs/words.ts";
+import { isCaption, isTableCaption, type Line, lineOf, roughTextOf } from "../lines.ts";
 import { type Rules, rulesWithin } from "../rules.ts";
-import { LOWER_CASE_START } from "../text/patterns.ts";
+import { LOWER_CASE_START, SECTION_NUMBER } from "../text/patterns.ts";
 import type { GridCell } from "./cells.ts";
+import type { Piece } from "./columns.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
-import { cellsOf, hasAmount } from "./line-cells.ts";
+import { cellsOver, hasAmount, opensItem } from "./line-cells.ts";
 import { filledCells, findStructure, type Structure } from "./table.ts";
 
 /** In font sizes. */
@@ -16,6 +19,7 @@ const EQUATION_NUMBER = /^\(\d+(?:\.\d+)?[a-z]?\)$/;
 const HEADING_SCALE = 1.18;
 /** Lines of one cell, such as section labels and wrapped text, that may stand between two rows. */
 const MAX_LONE_LINES = 5;
+const MAX_TERM_WORDS = 4;
 
 interface Candidate {
   line: Line;
@@ -32,9 +36,17 @@ export interface FoundTable {
 
 /** Finds the tables that have no grid, among the lines of one column. */
 export function findAlignedTables(lines: Line[], ties: Rect[], rules: Rules): FoundTable[] {
-  const rows = lines.map(
-    (line): Candidate => ({ line, cells: cellsOf(line), tie: ties.find((tie) => holdsMiddle(tie, line)) }),
-  );
+  const rows = lines.map((line, at): Candidate => {
+    const cells = cellsOver(line, lines[at + 1]);
+    return { line, cells, tie: ties.find((tie) => holdsMiddle(tie, line)) };
+  });
+  const entries = rows.filter(({ line }) => endsWithPageNumber(line));
+  if (
+    isContents(entries.map(({ line }) => [lineOf(line.words.slice(0, -1)), lineOf(line.words.slice(-1))])) &&
+    entries.every(({ cells }) => cells.length < 4)
+  ) {
+    for (const entry of entries) entry.cells = [entry.line];
+  }
   const tables: FoundTable[] = [];
   for (let start = 0; start < rows.length; ) {
     const { tie, cells, line } = rows[start]!;
@@ -94,7 +106,8 @@ function findLastRow(rows: Candidate[], start: number): number {
     if (!isTied) {
       if (gap > (isLike(row, above) ? 1.5 : 1) * MAX_ROW_GAP || at - last > MAX_LONE_LINES + 1 || isCaption(row.line))
         break;
-      if (row.cells.length === 1 && row.line.size > HEADING_SCALE * fullest.line.size) break;
+      const isTitle = row.cells.length === 1 || (row.cells.length === 2 && SECTION_NUMBER.test(roughTextOf(row.line)));
+      if (isTitle && row.line.size > HEADING_SCALE * fullest.line.size) break;
       const crossed = countCrossed(fullest, row);
       const isSpanningHead = at - start < 4 && row.line.left > fullest.cells[0]!.right;
       if (row.cells.length === 1 ? crossed > 0 && !isSpanningHead : crossed > (fullest.cells.length - 1) / 2) break;
@@ -137,9 +150,31 @@ function isTable({ rows, columnCount }: Structure, isTied: boolean, isCaptioned:
     figures === 0 && shareOf(records.flatMap(textsOf), (text) => LOWER_CASE_START.test(text)) > 0.7 && !isCaptioned;
   const fill = sumOf(records, ({ length }) => length) / (records.length * columnCount);
   const spanning = shareOf(records.slice(1).flat(), ({ first, last }) => last > first);
-  if (isEquations || isProse || fill < 0.45 || spanning > 0.25 || records.length < 0.4 * rows.length) return false;
+  const isGlossary = isTermList(records, columnCount);
+  if (isEquations || (isProse && !isGlossary) || fill < 0.45 || spanning > 0.25 || records.length < 0.4 * rows.length)
+    return false;
   if (isCaptioned) return true;
-  if (columnCount === 2) return records.length >= 3 && figures > 0.6;
+  if (columnCount === 2) return isGlossary || (records.length >= 3 && figures > 0.6);
+  if (records.length >= 3) return figures > 0.3 || fill > 0.75;
+  const isBold = (row: GridCell[]): boolean => row.every(({ pieces }) => styleOf(pieces[0]!).isBold);
+  return fill > 0.8 && (figures > 0.4 || (isBold(records[0]!) && !isBold(records[1]!)));
+}
 
-  return records.length >= 3 ? figures > 0.3 || fill > 0.75 : figures > 0.4 && fill > 0.8;
+/** Short terms, each with a text beside it that starts where the others do. A form's labels and a list's markers are none. */
+function isTermList(records: GridCell[][], columnCount: number): boolean {
+  if (columnCount !== 2 || records.length < 3) return false;
+  const [terms, texts] = [0, 1].map((column) => records.map((row) => row[column]!.pieces[0]!)) as [Piece[], Piece[]];
+  const isTerm = (term: Piece): boolean => term.words.length <= MAX_TERM_WORDS && !opensItem(term);
+  const isText = ({ words }: Piece): boolean =>
+    !/^[:：]/.test(words[0]!.text) &&
+    !words.some(isFieldValue) &&
+    !words[0]!.run.unseen &&
+    !words[0]!.run.font.monospace;
+  const isInLine = (pieces: Piece[]): boolean =>
+    [({ left }: Rect): number => left, middleX].some((edge) =>
+      pieces.every((piece) => Math.abs(edge(piece) - edge(pieces[0]!)) < 0.1 * piece.size),
+    );
+  const hasHeader = styleOf(texts[0]!).isBold && !styleOf(texts[1]!).isBold;
+  const isWordy = hasHeader || shareOf(texts, ({ words }) => words.length > 1) > 0.5;
+  return shareOf(terms, isTerm) > 0.8 && isWordy && texts.every(isText) && isInLine(texts);
 }

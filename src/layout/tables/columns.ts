@@ -36,7 +36,8 @@ export function toPieces(line: Line, upright: Rect[]): Piece[] {
   const startsPiece = (word: Word, previous: Word, piece: Word[]): boolean => {
     const gap = (word.left - previous.right) / Math.max(word.size, previous.size);
     const isWalled = walls.some((x) => x > previous.right - 0.3 * word.size && x < word.left + 0.3 * word.size);
-    if (isWalled && gap > 0.1) return true;
+    if ((isWalled && gap > 0.1) || (gap < FIGURE_GAP && line.cells?.some(({ words }) => words[0] === word)))
+      return true;
     if (word !== line.words.at(-1) && startsNextAmount(word, piece)) return true;
     if (gap < FIGURE_GAP) return false;
     const isSign = CURRENCY.test(previous.text) && /^[^\p{L}\p{Sc}]/u.test(word.text);

@@ -1,10 +1,14 @@
-import { shareOf } from "../../core/collections.ts";
-import { type Line, roughTextOf, splitAtGaps } from "../lines.ts";
-import { FIGURE, LIST_MARKER, LOWER_CASE_START, YEAR } from "../text/patterns.ts";
+import { countOf, shareOf, splitBefore } from "../../core/collections.ts";
+import type { Word } from "../glyphs/words.ts";
+import { type Line, lineOf, roughTextOf, splitAtGaps } from "../lines.ts";
+import { FIGURE, LIST_MARKER, LOWER_CASE_START, SECTION_NUMBER, YEAR } from "../text/patterns.ts";
 
 /** In font sizes. */
 const CELL_GAP = 0.9;
-const MAX_JUSTIFIED_GAP = 2.5;
+export const MAX_JUSTIFIED_GAP = 2.5;
+const ALIGNED = 0.05;
+/** Fewer may line up by chance. */
+const MIN_ALIGNED_CELLS = 3;
 
 /** A line's cells. The wide spaces of justified text, and the space after a bullet, part none. */
 export function cellsOf(line: Line): Line[] {
@@ -28,6 +32,24 @@ function findCells(line: Line): Line[] {
   return isJustified ? [line] : splitAtGaps(line, CELL_GAP);
 }
 
+/** Titles that fill their columns stand only a space apart, and show by starting where each cell below them does. */
+export function cellsOver(line: Line, below: Line | undefined): Line[] {
+  const under = below && below.top - line.bottom < line.size ? cellsOf(below) : [];
+  if (under.length < MIN_ALIGNED_CELLS || cellsOf(line).length >= under.length) return cellsOf(line);
+  const startsCell = ({ left }: Word): boolean =>
+    under.some((cell) => Math.abs(cell.left - left) < ALIGNED * line.size);
+  if (countOf(line.words, startsCell) === under.length) line.cells = splitBefore(line.words, startsCell).map(lineOf);
+  return cellsOf(line);
+}
+
 /** Whether a line has a figure beyond its first cell. A year is taken for a column's title. */
 export const hasAmount = (line: Line): boolean =>
   cellsOf(line).some((cell, at) => at > 0 && FIGURE.test(roughTextOf(cell)) && !YEAR.test(cell.words[0]!.text));
+
+/** A form's label, or the marker of a list's item, a section or a footnote. With its text, it is no row of a table. */
+export function opensItem(cell: Line): boolean {
+  const text = roughTextOf(cell);
+  return (
+    /[:：]$|^[^a-zA-Z]$|^\d{1,3}$/u.test(text) || LIST_MARKER.test(text) || text.replace(SECTION_NUMBER, "") === ""
+  );
+}

@@ -9,6 +9,7 @@ import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
 /** In body font sizes. */
 const MIN_RULE_WIDTH = 8;
 const CAPTION_REACH = 4;
+const ROW_HEIGHT = 2;
 const MAX_BLANK = 2.8;
 /** With more lines of running text than this on both sides of a gap, they are columns of the page. */
 const MAX_CELL_LINES = 10;
@@ -35,6 +36,22 @@ export function findTies(level: Rect[], text: RectIndex<Line>, size: number): Re
   });
 }
 
+/** Ties that overlap mark one table. */
+export const mergeTies = (ties: Rect[]): Rect[] =>
+  clusterIntervals(
+    ties,
+    ({ top }) => top,
+    ({ bottom }) => bottom,
+  )
+    .flatMap((level) =>
+      clusterIntervals(
+        level,
+        ({ left }) => left,
+        ({ right }) => right,
+      ),
+    )
+    .map(boundsOf);
+
 /** A header often stands over the first rule. */
 function takeInHead(tie: Rect, text: RectIndex<Line>, size: number): Rect {
   const linesIn = (top: number, bottom: number): Line[] => {
@@ -52,12 +69,13 @@ function toBand(rect: Rect, text: RectIndex<Line>, size: number): Band {
 }
 
 function kindOf(rect: Rect, spans: Line[], size: number): Band["kind"] {
-  if (spans.length === 0) return rect.bottom - rect.top < 2 * size ? "label" : "other";
+  if (spans.length === 0) return rect.bottom - rect.top < ROW_HEIGHT * size ? "label" : "other";
   if (spans.some((span) => !holds(rect, span, 1.5 * size) || (span.words.length > 1 && isCaption(span))))
     return "other";
   if (isLoose(rect, spans, size)) return "other";
   const isWide = (span: Line, share: number): boolean => isProse(span) && widthOf(span) > share * widthOf(rect);
-  const introduces = (span: Line): boolean => isWide(span, 0.5) && span.words.at(-1)!.text.endsWith(":");
+  const isOneRow = rect.bottom - rect.top < ROW_HEIGHT * size;
+  const introduces = (span: Line): boolean => !isOneRow && isWide(span, 0.5) && span.words.at(-1)!.text.endsWith(":");
   if (countOf(spans, (span) => isWide(span, 0.8)) > 1 || spans.some(introduces)) return "other";
   const gaps = gapsAround(spans, 0.7 * size).slice(1, -1);
   const isPageColumn = (side: Line[]): boolean => side.length > MAX_CELL_LINES && isRunningText(side);
