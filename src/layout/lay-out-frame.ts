@@ -1,7 +1,6 @@
 import { firstIndex } from "../core/collections.ts";
 import type { Shape } from "../core/content.ts";
-import { holdsMiddle, middleY, touches } from "../core/geometry.ts";
-import { RectIndex } from "../core/rect-index.ts";
+import { holdsMiddle, middleY, sharedArea, touches } from "../core/geometry.ts";
 import { draftColumn, type Surroundings } from "./blocks/column.ts";
 import { moveFootnotesLast } from "./blocks/footnotes.ts";
 import { findMargin } from "./blocks/margins.ts";
@@ -13,11 +12,11 @@ import { markDrawnBullets } from "./drawn-bullets.ts";
 import type { Frame } from "./frame.ts";
 import { isProse, joinLines, type Line } from "./lines.ts";
 import { findRegions, type Item, isSpan } from "./order/reading-order.ts";
-import { findRules, rulesBetween, takeTypedRules } from "./rules.ts";
+import { dropPatches, findRules, takeTypedRules } from "./rules.ts";
 import { mergeBoxes } from "./shaded-areas.ts";
 import { takeFigures, takeGridTables } from "./solids.ts";
 import { findPaintedTables } from "./tables/painted-rows.ts";
-import { findTies, mergeTies } from "./tables/ties.ts";
+import { findTies } from "./tables/ties.ts";
 
 export interface FrameContent {
   spans: Line[];
@@ -33,9 +32,12 @@ export function layOutFrame(content: FrameContent, frame: Frame): Draft[] {
   const { spans, sideways, isMain } = content;
   const shapes = mergeBoxes(content.shapes);
   const free = new Set(spans);
-  const rules = findRules([...shapes, ...takeTypedRules(free)]);
+  const drawn = findRules([...shapes, ...takeTypedRules(free)]);
+  const painted = findPaintedTables([...free]);
+  const rules = painted.reduce(dropPatches, drawn);
   const tables = takeGridTables(free, sideways, rules, shapes, frame);
-  const figures = isMain ? takeFigures(free, sideways, shapes, tables, frame) : [];
+  const unruled = painted.filter((table) => !tables.some((grid) => sharedArea(grid, table) > 0));
+  const figures = isMain ? takeFigures(free, sideways, shapes, [...tables, ...unruled], frame) : [];
   const loose = [...free];
   markDrawnBullets(loose, shapes);
   const body = findBodyStyle(spans, loose.filter(isProse), isMain);
@@ -47,10 +49,7 @@ export function layOutFrame(content: FrameContent, frame: Frame): Draft[] {
   };
   const header = takeMargin("top");
   const footer = takeMargin("bottom");
-  const ruledTies = rules.level.length > 1 ? findTies(rules.level, new RectIndex([...free]), body.size) : [];
-  const painted = findPaintedTables([...free]);
-  const ties = mergeTies([...ruledTies, ...painted]);
-  rules.level.push(...painted.flatMap(({ rows }) => rulesBetween(rows)));
+  const ties = findTies(rules.level, unruled, [...free], body.size);
   // A picture with text over it must not stop that text's columns being found.
   const isUnderText = (figure: Solid): boolean => loose.some((span) => holdsMiddle(figure, span));
   const backdrops = figures.filter(isUnderText);

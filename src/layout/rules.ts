@@ -1,7 +1,7 @@
 import { cluster, clusterIntervals, sumOf } from "../core/collections.ts";
 import { looksAlike, WHITE } from "../core/color.ts";
 import type { Shape } from "../core/content.ts";
-import { boundsOf, heightOf, middleX, middleY, type Rect, widthOf } from "../core/geometry.ts";
+import { boundsOf, heightOf, middleX, middleY, type Rect, touches, widthOf } from "../core/geometry.ts";
 import { RectIndex } from "../core/rect-index.ts";
 import type { Line } from "./lines.ts";
 
@@ -13,6 +13,9 @@ const MIN_RULE_LENGTH = 5;
 const DOT = { side: 2.4, drift: 0.05 };
 /** A page with more is a drawing, not a table. */
 const MAX_STROKES = 20_000;
+/** In points: around the text of a cell. */
+const PADDING = 10;
+const MIN_EDGE_SHARE = 0.8;
 const TYPED_RULE = /^(?:[-=─]{8,}|—{5,})$/;
 
 /** A line with no thickness. */
@@ -64,10 +67,14 @@ const ruleAt = (y: number, left: number, right: number, isEdge: boolean): Rule =
   isEdge,
 });
 
-/** The rules that a table would have, if it had any between these rows. */
-export function rulesBetween(rows: Rect[]): Rule[] {
-  const { left, right } = boundsOf(rows);
-  return rows.slice(1).map(({ top }, at) => ruleAt((rows[at]!.bottom + top) / 2, left, right, false));
+/** The rules without the edges of a table's few shaded cells or highlighted words, which would part it wrongly. */
+export function dropPatches({ level, upright }: Rules, table: Rect): Rules {
+  const isWhole = (rule: Rule, length: (rect: Rect) => number): boolean =>
+    !rule.isEdge || !touches(table, rule, PADDING) || length(rule) >= MIN_EDGE_SHARE * length(table);
+  return {
+    level: level.filter((rule) => isWhole(rule, widthOf)),
+    upright: upright.filter((rule) => isWhole(rule, heightOf)),
+  };
 }
 
 /** Typed tables are ruled with rows of dashes. This takes those out of `spans`, as the rules that they stand for. */

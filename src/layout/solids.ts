@@ -57,14 +57,18 @@ export function takeFigures(
 ): Solid[] {
   if (shapes.every(({ kind }) => kind === "rule")) return [];
   const areas = tables.map(padded);
-  const parts = shapes.filter((shape) => shape.kind === "picture" || !areas.some((area) => holdsMiddle(area, shape)));
+  const isInTable = (rect: Rect): boolean => areas.some((area) => holdsMiddle(area, rect));
+  const isTableRule = (shape: Shape): boolean => shape.kind === "rule" && areas.some((area) => touches(area, shape, 6));
+  const parts = shapes.filter((shape) => shape.kind === "picture" || !(isInTable(shape) || isTableRule(shape)));
   const index = new RectIndex([...free]);
   const figures = findFigures(parts, index, frame.page).filter(
     (figure) => !tables.some((table) => holds(figure, table)),
   );
   return figures.map((framed) => {
     const figure = cutAtCaption(framed, index.near(framed));
-    const labels = index.near(figure, 20).filter((span) => isLabelOf(figure, span) && free.delete(span));
+    const labels = index
+      .near(figure, 20)
+      .filter((span) => isLabelOf(figure, span) && !isInTable(span) && free.delete(span));
     const turned = [...sideways].filter(
       (span) => touches(figure, span, TURNED_REACH * span.size) && sideways.delete(span),
     );

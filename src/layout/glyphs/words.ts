@@ -25,6 +25,8 @@ export interface Word extends Rect {
   hasBullet: boolean;
   /** A field's value, moved to follow the label that stands over or under it. */
   isAnswer: boolean;
+  /** The same for all words of one row of a table, where the order of painting shows its rows; else 0. */
+  paintedRow: number;
   /** It stands in for a whole span of text that runs another way. */
   isSideways: boolean;
 }
@@ -48,6 +50,7 @@ export const wordAt = (run: TextRun, at: number, text: string, left: number, rig
   mark: undefined,
   hasBullet: false,
   isAnswer: false,
+  paintedRow: 0,
   isSideways: false,
 });
 

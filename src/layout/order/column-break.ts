@@ -8,6 +8,7 @@ import { CASELESS_START, CURRENCY, FIGURE, LIST_MARKER, LOWER_CASE_START } from 
 const SPANS_A_VISIT = 2.5;
 const MIN_ALIGNED_SHARE = 0.75;
 const AMOUNT = /^\p{Sc}[^\p{L}]*$|^\(?\d+[.,]\d[^\p{L}]*$/u;
+const MAX_RECORD_LINES = 4;
 const MAX_CARD_LINES = 8;
 
 /**
@@ -16,6 +17,7 @@ const MAX_CARD_LINES = 8;
  */
 export function findColumnBreak(left: Line[], right: Line[]): "painted" | "seen" | undefined {
   if (left.length === 0 || right.length === 0) return "painted";
+  if (isOneRecord(left, right)) return undefined;
   if (isPaintedBySide(left, right)) {
     return holdsLabelsAndValues(left, right) && alignedShare(left, right) > MIN_ALIGNED_SHARE ? undefined : "painted";
   }
@@ -23,6 +25,13 @@ export function findColumnBreak(left: Line[], right: Line[]): "painted" | "seen"
   if (isCard(left) && isCard(right)) return "seen";
   return undefined;
 }
+
+/** A row whose cells stand at different heights: a few lines on one side, and on the other its amounts, with no labels. */
+const isOneRecord = (left: Line[], right: Line[]): boolean =>
+  countRows(left) <= MAX_RECORD_LINES &&
+  countRows(right) <= MAX_RECORD_LINES &&
+  right.some((span) => AMOUNT.test(roughTextOf(span))) &&
+  shareOf(right, (span) => FIGURE.test(span.words[0]!.text)) > 0.5;
 
 /** A title over a few lines of another size, as on a slide. A table's header has the size of its rows, or figures under it. */
 function isCard(spans: Line[]): boolean {

@@ -109,8 +109,9 @@ function findLastRow(rows: Candidate[], start: number): number {
       const isTitle = row.cells.length === 1 || (row.cells.length === 2 && SECTION_NUMBER.test(roughTextOf(row.line)));
       if (isTitle && row.line.size > HEADING_SCALE * fullest.line.size) break;
       const crossed = countCrossed(fullest, row);
-      const isSpanningHead = at - start < 4 && row.line.left > fullest.cells[0]!.right;
-      if (row.cells.length === 1 ? crossed > 0 && !isSpanningHead : crossed > (fullest.cells.length - 1) / 2) break;
+      // A title over several columns, or the description under an invoice's item.
+      const isSpanning = (at - start < 4 || amounts > 0) && row.line.left > fullest.cells[0]!.right;
+      if (row.cells.length === 1 ? crossed > 0 && !isSpanning : crossed > (fullest.cells.length - 1) / 2) break;
       // Among rows of amounts, one with none after a gap is the next table's header.
       const isApart = gap > MAX_GAP_IN_TABLE || at > last + 1;
       const isNextHead = amounts > 1 && isApart && !hasAmount(row.line) && row.line.right > fullest.cells.at(-1)!.left;

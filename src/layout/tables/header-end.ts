@@ -1,6 +1,6 @@
 import { countOf } from "../../core/collections.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
-import { baselineOf, hasLabel, isAmount, isLabelAndValue, isYear, type TableLine } from "./table-line.ts";
+import { baselineOf, hasLabel, isAmount, isLabelAndValue, isYear, paintedRowOf, type TableLine } from "./table-line.ts";
 
 /** The header ends at the first rule across the table, or before the first line of amounts, whichever comes first. */
 export function countHeaderLines(
@@ -24,7 +24,9 @@ export function countHeaderLines(
     isAfterHeader(firstRuled) &&
     firstRuled < 0.7 * lines.length &&
     countOf(lines.slice(0, firstRuled), (line) => hasLabel(line) && line.some(isAmount)) < 2;
-  let end = endsAtRule ? firstRuled : isAfterHeader(firstRecord) ? firstRecord : 1;
+  const secondPainted =
+    paintedRowOf(lines[0]!) && lines.findIndex((line) => paintedRowOf(line) !== paintedRowOf(lines[0]!));
+  let end = endsAtRule ? firstRuled : ([secondPainted, firstRecord].find(isAfterHeader) ?? 1);
   while (end > 1 && isSectionLabel(lines, end - 1)) end--;
   return end;
 }

@@ -1,7 +1,7 @@
 import { shareOf } from "../../core/collections.ts";
 import { boundsOf, grow, overlapX, overlapY, type Rect, widthOf } from "../../core/geometry.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { isCaption, type Line, roughTextOf } from "../lines.ts";
+import { isCaption, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { LIST_MARKER, LOWER_CASE_START } from "../text/patterns.ts";
 import { opensItem } from "./line-cells.ts";
@@ -14,6 +14,9 @@ const MAX_ROW_GAP = 3.5;
 /** With more lines, it is a column of the page. */
 const MAX_CELL_LINES = 24;
 const MAX_HEAD_LINES = 4;
+/** Shares of the cells. */
+const MAX_TEXT_LINES = 0.6;
+const MAX_READING_ON = 0.2;
 const MAX_AMOUNTS = 0.55;
 
 interface Cell extends Rect {
@@ -26,28 +29,38 @@ interface Row extends Rect {
 }
 
 export interface PaintedTable extends Rect {
-  /** None where only the labels wrap, since the order of painting cannot tell those from a section's label. */
-  rows: Rect[];
+  /** Its text wraps, so that nothing else may show it to be a table. */
+  isWordy: boolean;
+  /** Its first row titles three or more columns. */
+  hasTitles: boolean;
 }
 
 /**
- * Wrapped cells with no rules between them look like columns of text. But a table is painted cell by cell,
- * across each row, and that shows its rows.
+ * Wrapped cells with no rules between them look like columns of text, and cells on a drawing like its labels.
+ * But a table is painted cell by cell, across each row, and that shows its rows. Wrapped rows are noted on their words.
  */
 export function findPaintedTables(spans: Line[]): PaintedTable[] {
   const rows = readRows(spans.filter(isTypeset).sort((a, b) => a.order - b.order));
   const tables: PaintedTable[] = [];
   for (let start = 0; start < rows.length; ) {
-    const table = rows[start]!.cells.length > 1 ? takeAlignedRows(rows, start) : [];
-    if (isWrappedTable(table)) {
-      const values = table.slice(1).flatMap(({ cells }) => cells.slice(1));
-      const labelsEnd = boundsOf(table.map(({ cells }) => cells[0]!)).right;
-      const parted = mostLines(values) > 1 ? table.flatMap((row) => partSectionLabel(row, labelsEnd)) : [];
-      tables.push({ ...boundsOf(table), rows: parted });
-    }
-    start += Math.max(1, table.length);
+    const aligned = rows[start]!.cells.length > 1 ? takeAlignedRows(rows, start) : [];
+    if (isTable(aligned)) tables.push(describe(aligned));
+    start += Math.max(1, aligned.length);
   }
   return tables;
+}
+
+function describe(rows: Row[]): PaintedTable {
+  const [head, ...body] = rows.map(({ cells }) => cells) as [Cell[], ...Cell[][]];
+  const values = body.flatMap((cells) => cells.slice(1));
+  const isWordy = body.some((cells) => mostLines(cells) > 1) && shareOf(values, isAmount) <= MAX_AMOUNTS;
+  // Where only labels wrap, the order of painting cannot tell them from a section's label.
+  if (isWordy && mostLines(values) > 1) noteRows(rows);
+  return {
+    ...boundsOf(rows),
+    isWordy,
+    hasTitles: head.length > 2 && body.every(({ length }) => length <= head.length) && !head.some(isAmount),
+  };
 }
 
 /** The order of an OCR layer and of a form's values tells nothing, and code has columns of its own. */
@@ -58,14 +71,22 @@ const isAmount = ({ spans }: Cell): boolean => spans.length === 1 && /^[^\p{L}]*
 
 const mostLines = (cells: Cell[]): number => cells.reduce((most, { lineCount }) => Math.max(most, lineCount), 0);
 
+function noteRows(rows: Row[]): void {
+  const labelsEnd = boundsOf(rows.map(({ cells }) => cells[0]!)).right;
+  for (const row of rows) {
+    const spans = row.cells.flatMap((cell) => cell.spans);
+    for (const part of hasSectionLabel(row, labelsEnd) ? [spans.slice(0, 1), spans.slice(1)] : [spans]) {
+      for (const { words } of part) for (const word of words) word.paintedRow = part[0]!.order + 1;
+    }
+  }
+}
+
 /** A line over the row's other cells, with room left for the next word, is no part of the row's own label. */
-function partSectionLabel(row: Row, labelsEnd: number): Rect[] {
-  const [first, next] = row.cells[0]!.spans as [Line, Line?];
-  if (!next || row.cells.length < 2) return [row];
-  const values = boundsOf(row.cells.slice(1));
-  const isOver = Math.abs(next.top - values.top) < 0.2 * next.size && first.bottom < values.top + 0.2 * next.size;
+function hasSectionLabel({ cells: [label, ...values] }: Row, labelsEnd: number): boolean {
+  const [first, next] = label!.spans as [Line, Line?];
+  if (!next || values.length === 0 || Math.abs(next.top - boundsOf(values).top) > 0.2 * next.size) return false;
   const hasRoom = first.right + widthOf(next.words[0]!) + next.size < labelsEnd;
-  return isOver && hasRoom && !LOWER_CASE_START.test(next.words[0]!.text) ? [first, { ...row, top: next.top }] : [row];
+  return hasRoom && first.baseline < next.top && !LOWER_CASE_START.test(next.words[0]!.text);
 }
 
 function readRows(spans: Line[]): Row[] {
@@ -133,22 +154,16 @@ function fitInto(columns: Rect[], cells: Cell[]): boolean {
   return true;
 }
 
-function isWrappedTable(rows: Row[]): boolean {
-  const records = rows.filter(({ cells }) => cells.length > 1);
-  if (records.length < MIN_ROWS) return false;
-  const [head, ...body] = records.map(({ cells }) => cells) as [Cell[], ...Cell[][]];
-  if (mostLines(body.flat()) < 2 || mostLines([...head, ...body.flat()]) > MAX_CELL_LINES) return false;
-  // Rows of amounts show by themselves.
-  if (
-    shareOf(
-      body.flatMap((cells) => cells.slice(1)),
-      isAmount,
-    ) > MAX_AMOUNTS
-  )
-    return false;
-  const labels = records.map(({ cells }) => cells[0]!);
+function isTable(rows: Row[]): boolean {
+  const records = rows.map(({ cells }) => cells).filter(({ length }) => length > 1);
+  if (records.length < MIN_ROWS || records.some((cells) => mostLines(cells) > MAX_CELL_LINES)) return false;
+  const labels = records.map((cells) => cells[0]!);
   const isListed = ({ spans }: Cell): boolean => opensItem(spans.at(-1)!);
-  if (shareOf(labels, isListed) > 0.5 && shareOf(records, ({ cells }) => cells.length === 2) > 0.5) return false;
-  // Columns of text that start afresh under each picture have neither titles nor labels.
-  return mostLines(head) <= MAX_HEAD_LINES || !isRunningText(labels.flatMap(({ spans }) => spans));
+  if (shareOf(labels, isListed) > 0.5 && shareOf(records, ({ length }) => length === 2) > 0.5) return false;
+  // Columns of text may be painted line by line, or start afresh under each picture.
+  const readsOn = ({ spans: [first] }: Cell): boolean =>
+    first!.words.length > 2 && LOWER_CASE_START.test(first!.words[0]!.text);
+  const isLineOfText = ({ spans, lineCount }: Cell): boolean => lineCount === 1 && isProse(spans.at(-1)!);
+  if (shareOf(labels, readsOn) > MAX_READING_ON || shareOf(records.flat(), isLineOfText) > MAX_TEXT_LINES) return false;
+  return mostLines(records[0]!) <= MAX_HEAD_LINES || !isRunningText(labels.flatMap(({ spans }) => spans));
 }

@@ -10,6 +10,7 @@ import {
   isBracketed,
   isLabelAndValue,
   overlaps,
+  paintedRowOf,
   startsInLowerCase,
   type TableLine,
 } from "./table-line.ts";
@@ -50,7 +51,11 @@ export function findRows(lines: TableLine[], level: Rect[], width: number): Row[
     const bodyRows =
       isRuled && !holdsRecords(body) && body.length > 0
         ? splitBefore(body, startsAfterBlankLine)
-        : splitBefore(body, (line, _, row) => startsRow(line, row, habits));
+        : splitBefore(body, (line, above, row) =>
+            paintedRowOf(line) && paintedRowOf(above)
+              ? paintedRowOf(line) !== paintedRowOf(above)
+              : startsRow(line, row, habits),
+          );
     const groups = [...splitBefore(header, startsHeaderRow), ...bodyRows];
     groups.forEach((group, index) => {
       const rules = at > 0 && index === 0 ? rulesBetween(bands[at - 1]!.at(-1)!, band[0]!) : [];

@@ -14,3 +14,4 @@ export const isLabelAndValue = (line: TableLine): boolean =>
 export const startsInLowerCase = ({ words }: Piece): boolean =>
   LOWER_CASE_START.test(words[0]!.text) && !(words.length > 1 && LIST_MARKER.test(words[0]!.text));
 export const isBracketed = ({ words }: Piece): boolean => /^[([]/.test(words[0]!.text);
+export const paintedRowOf = (line: TableLine): number => line[0]!.words[0]!.paintedRow;

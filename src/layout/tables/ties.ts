@@ -1,10 +1,11 @@
 import { cluster, clusterIntervals, countOf, splitBefore } from "../../core/collections.ts";
-import { boundsOf, holds, holdsMiddle, middleY, type Rect, widthOf } from "../../core/geometry.ts";
-import type { RectIndex } from "../../core/rect-index.ts";
+import { boundsOf, holds, holdsMiddle, middleY, type Rect, sharedArea, widthOf } from "../../core/geometry.ts";
+import { RectIndex } from "../../core/rect-index.ts";
 import { isCaption, isProse, isTableCaption, joinLines, type Line } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { gapsAround } from "../order/gutters.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
+import type { PaintedTable } from "./painted-rows.ts";
 
 /** In body font sizes. */
 const MIN_RULE_WIDTH = 8;
@@ -16,8 +17,18 @@ const MAX_CELL_LINES = 10;
 
 type Band = Rect & { kind: "cells" | "label" | "other" };
 
-/** Areas that level rules of one length mark out as a table. Their lines are read across, whatever they hold. */
-export function findTies(level: Rect[], text: RectIndex<Line>, size: number): Rect[] {
+/** Areas that are marked out as a table. Their lines are read across, whatever they hold. */
+export function findTies(level: Rect[], painted: PaintedTable[], spans: Line[], size: number): Rect[] {
+  if (level.length < 2 && painted.length === 0) return [];
+  const text = new RectIndex(spans);
+  const ruled = findRuledTies(level, text, size);
+  const isNew = (table: Rect): boolean => !ruled.some((tie) => sharedArea(tie, table) > 0);
+  const others = painted.filter((table) => table.isWordy || (table.hasTitles && isNew(table)));
+  return mergeTies([...ruled, ...others.map((table) => takeInHead(table, text, size))]);
+}
+
+/** Between level rules of one length. */
+function findRuledTies(level: Rect[], text: RectIndex<Line>, size: number): Rect[] {
   const long = level.filter((rule) => widthOf(rule) > MIN_RULE_WIDTH * size);
   const stacks = cluster(long, ({ left }) => left, size).flatMap((rules) => cluster(rules, ({ right }) => right, size));
   return stacks.flatMap((stack) => {
@@ -37,7 +48,7 @@ export function findTies(level: Rect[], text: RectIndex<Line>, size: number): Re
 }
 
 /** Ties that overlap mark one table. */
-export const mergeTies = (ties: Rect[]): Rect[] =>
+const mergeTies = (ties: Rect[]): Rect[] =>
   clusterIntervals(
     ties,
     ({ top }) => top,
