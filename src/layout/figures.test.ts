@@ -38,3 +38,13 @@ it("sees no figure in an icon, a panel behind text, or a scan", async () => {
   ).toEqual(["paragraph"]);
   expect(kindsOf(await scan("Words"))).toEqual([]);
 });
+
+it("keeps a picture with text on it in its place", () => {
+  const page = [
+    paragraph("First", { y: 120 }),
+    picture(PHOTO, [60, 200, 500, 400]),
+    text("Harbour", { y: 380 }),
+    paragraph("Second", { y: 430 }),
+  ];
+  expect(kindsOf(page)).toEqual(["paragraph", "figure", "paragraph", "paragraph"]);
+});

@@ -7,12 +7,14 @@ import { placeFields } from "./blocks/fields.ts";
 import { findPrintedNumber } from "./blocks/margins.ts";
 import { addNotes } from "./blocks/notes.ts";
 import { type Draft, draftLine, draftOf } from "./draft.ts";
+import { findDrawnTicks } from "./drawn-ticks.ts";
 import { Frame } from "./frame.ts";
 import { markGlyphs } from "./glyphs/marks.ts";
 import { mendGlyphs } from "./glyphs/mend.ts";
 import { evenOcrSizes } from "./glyphs/ocr-sizes.ts";
 import { turnStackedGlyphs } from "./glyphs/stacks.ts";
 import { closeTracking } from "./glyphs/tracking.ts";
+import { readDrawnUnderscores } from "./glyphs/underscores.ts";
 import { readWords, type Word, wordAt } from "./glyphs/words.ts";
 import { type FrameContent, layOutFrame } from "./lay-out-frame.ts";
 import { findLineNumbers } from "./line-numbers.ts";
@@ -41,11 +43,12 @@ export function layOutPage(content: PageContent, page: number, withWords = false
   turnStackedGlyphs(content);
   mendGlyphs(content);
   closeTracking(content);
+  readDrawnUnderscores(content);
   const marks = markGlyphs(content);
   const wordsOf = (runs: TextRun[]): Word[] => readWords(runs, content.glyphs, marks);
   const directions = findDirections(content, wordsOf);
   const main = directions[0]!;
-  main.spans.push(...placeFields(content.fields, main.spans, main.frame));
+  main.spans.push(...placeFields([...content.fields, ...findDrawnTicks(content)], main.spans, main.frame));
 
   const parts = directions.map((direction, at) => {
     const drafts = layOutDirection(content, direction, directions.slice(at + 1), at === 0);

@@ -39,3 +39,10 @@ it("carries a table's header on to the next page", () => {
   const pages = write([table([["Item", "Price"], ...records], { y: 600 }), table(records, { y: 100, bold: false })]);
   expect(pages[1]).toBe("| Item | Price |\n| --- | --- |\n| Tea | 3.50 |\n| Milk | 1.20 |\n| Rice | 2.10 |");
 });
+
+it("says a line that opens each page once, though it looks like a heading", () => {
+  const page = [text("Draft guidance", { y: 100, bold: true }), body];
+  expect(write([page, page, page]).map((markdown) => markdown.includes("Draft"))).toEqual([true, false, false]);
+  const slide = [text("Results", { y: 100, size: 24 }), body];
+  expect(write([slide, slide])[1]).toMatch(/^# Results/);
+});

@@ -7,8 +7,8 @@ const MAX_LEVEL = 6;
 /** As shares of the page's width: how far the edges of one table may differ from page to page. */
 const EDGE_SLACK = 0.08;
 
-/** A share of the page's height, and points. A larger line is the title of a slide. */
-const RUNNING_HEADER = { zone: 0.2, size: 14 };
+/** `zone` is a share of the page's height. Over `size` points, a line is the title of a slide. */
+const RUNNING_HEADER = { zone: 0.2, size: 14, chars: 100 };
 
 interface HeadingStyle {
   size: number;
@@ -86,12 +86,21 @@ export class PageSettler {
   }
 }
 
+const standsClear = ({ box: [, top, , bottom] }: Block, next: Block | undefined): boolean =>
+  next !== undefined && next.box[1] - bottom > 0.8 * (bottom - top);
+
 /** A line that opens the page as it did one just before, in the same place, is a running header however it looks. */
 function takeRunningHeader({ blocks }: Page, earlier: (Page | undefined)[]): void {
   const at = blocks.findIndex(isContent);
   const block = blocks[at];
   const isLine = block?.kind === "paragraph" || (block?.kind === "heading" && block.size <= RUNNING_HEADER.size);
-  if (!isLine || block.box[3] > RUNNING_HEADER.zone || !blocks.slice(at + 1).some(isContent)) return;
+  if (
+    !isLine ||
+    block.box[3] > RUNNING_HEADER.zone ||
+    block.text.length > RUNNING_HEADER.chars ||
+    !standsClear(block, blocks.slice(at + 1).find(isContent))
+  )
+    return;
   const isSame = ({ text, box }: Block): boolean => text === block.text && Math.abs(box[1] - block.box[1]) < 0.003;
   if (!earlier.some((page) => page?.blocks.some(isSame))) return;
   const { id, page, box, text } = block;

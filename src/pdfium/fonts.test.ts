@@ -19,3 +19,18 @@ it("takes a mark's own text for its glyphs", () => {
   const marked = [raw("/Span << /ActualText (Th) >> BDC"), text("#", { y: 300 }), raw("EMC")];
   expect(linesOf(contentOf(marked))).toEqual(["Th"]);
 });
+
+it.each([
+  ["thin stems and a wild declared width", 85, 400, false],
+  ["thick stems and a small declared width", 140, 40, true],
+  ["no stem to measure and a bold declared width", 380, 150, true],
+  ["no stem to measure and a wild declared width", 380, 400, false],
+])("judges a nameless font with %s", (_, stem, stemV, isBold) => {
+  const { runs } = contentOf(text("little", { ink: [60, 0, 60 + stem, 700], stemV }));
+  expect(runs.map(({ font }) => font.bold)).toEqual([isBold]);
+});
+
+it("reads a font's own superior figures as superscripts", () => {
+  const read = (ink) => linesOf(contentOf(text("24", { ink })));
+  expect([read([60, 330, 300, 700]), read([60, 0, 300, 700])]).toEqual([["²⁴"], ["24"]]);
+});

@@ -67,6 +67,10 @@ describe.each([0, 90])("on a page turned by %i degrees", (rotate) => {
     ["under a stamp", [word(), annotation("Stamp", AREA, { appearance: box(AREA) })]],
     ["under an opaque form field", [word(), textField("cover", "", AREA, { appearance: box(AREA) })]],
     ["in a layer that is off", layer("Draft", false, word())],
+    [
+      "in a form that is painted clear",
+      [raw("q"), clear, group(word(), undefined, "/Group << /S /Transparency >>"), raw("Q")],
+    ],
     ["in a form in a layer that is off", layer("Draft", false, group(word()))],
     ["in a form that is itself a layer, and off", ownLayerOff((entries) => group(word(), undefined, entries))],
     [

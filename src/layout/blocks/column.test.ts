@@ -44,3 +44,12 @@ it("keeps the lines of a receipt apart", () => {
   const lines = ["Cable 2 @ $24.99", "Discount $-5.00", "$44.98", "SUBTOTAL $44.98"];
   expect(textsOf(text(lines, { y: 200 }))).toEqual(lines);
 });
+
+it("takes a footnote's address neither for code nor for the rest of a broken word", () => {
+  const lines = [...paragraphLines("First").slice(0, 2), "and its last line ends in a broken wo-"];
+  const note = [
+    text("1", { y: 342, size: 6 }),
+    text(["https://example.org/a/", "long/address"], { x: 76, y: 346, size: 9, monospace: true }),
+  ];
+  expect(markdownOf([text(lines, { y: 300 }), note])).toBe(`${lines.join(" ")}\n\n¹https://example.org/a/long/address`);
+});

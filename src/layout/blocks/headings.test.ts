@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { kindsOf, markdownOf, pageOf, paragraph } from "../../../test/fixtures/layout.ts";
-import { raw, text, times } from "../../../test/fixtures/pdf.ts";
+import { kindsOf, markdownOf, pageOf, paragraph, paragraphLines } from "../../../test/fixtures/layout.ts";
+import { raw, rule, text, textWidth, times } from "../../../test/fixtures/pdf.ts";
 
 const headingsOf = (heading, options?) =>
   pageOf([heading, paragraph("First", { y: 240 }), paragraph("Second", { y: 320 })], options)
@@ -12,12 +12,15 @@ it.each([
   ["Results", { bold: true }, true],
   ["2.1 METHODS", {}, true],
   ["The region at different wavelengths.", { size: 16 }, true],
+  ["2.1 Field of study", {}, true],
+  ["Marketing, Distribution, and Competition", { bold: true }, true],
+  ["Results", { x: 172, align: "center" }, true],
   ["Results", {}, false],
   ["Keep this page for your own records.", { bold: true }, false],
   ["Figure 3: Results", { bold: true }, false],
   ["2023", { size: 16 }, false],
 ])("judges %j in %j a heading: %s", (words, style, isHeading) => {
-  expect(headingsOf(text(words, { y: 210, ...style }))).toEqual(isHeading ? [words] : []);
+  expect(headingsOf(text(words, { y: 220, ...style }))).toEqual(isHeading ? [words] : []);
 });
 
 it("joins a chapter's number to its title", () => {
@@ -47,4 +50,31 @@ it("takes a heading and its level from the structure tree", () => {
 it("does not let small print make headings of an address", () => {
   const terms = times(3, (at) => paragraph("Terms", { y: 500 + 40 * at, size: 6 }));
   expect(kindsOf([text(["Acme Limited", "Harbour Road"], { y: 200, size: 10 }), terms])).not.toContain("heading");
+});
+
+it("takes an underlined line over the text for a heading", () => {
+  const underline = rule([72, 221.5, 72 + textWidth("Results"), 221.5]);
+  expect(headingsOf([text("Results", { y: 220 }), underline])).toEqual(["Results"]);
+});
+
+it("takes three bold lines in a narrow column for one heading", () => {
+  const lines = ["Explanation of Certain Provisions", "for Alternative Methods of", "Compliance"];
+  expect(headingsOf(text(lines, { y: 195, bold: true }))).toEqual([lines.join(" ")]);
+});
+
+it("sizes small capitals by their initial", () => {
+  const small = text("NTRODUCTION", { x: 72 + textWidth("IV. I"), y: 220, size: 8.5 });
+  expect(headingsOf([text("IV. I", { y: 220 }), small])).toEqual(["IV. INTRODUCTION"]);
+});
+
+it("finds the title of a cover, though it is most of the text", () => {
+  const cover = [text("A Brief History of the Harbour", { y: 300, size: 26 }), text("Second edition", { y: 400 })];
+  expect(kindsOf(cover)).toEqual(["heading", "paragraph"]);
+});
+
+it("takes no heading, paragraph or item at the page's edge for a margin", () => {
+  const middle = paragraph("Second", { y: 320 });
+  expect(kindsOf([text("Results", { y: 80, bold: true }), paragraph("First", { y: 130 }), middle])[0]).toBe("heading");
+  expect(kindsOf([text(paragraphLines("First").slice(0, 2), { y: 50 }), middle])).toEqual(["paragraph", "paragraph"]);
+  expect(kindsOf([middle, text("• Last of all", { y: 740 })])).toEqual(["paragraph", "list-item"]);
 });

@@ -169,7 +169,9 @@ function introducesText({ lines, text, above, below }: Candidate): boolean {
   )
     return false;
   const gap = below.top - line.bottom;
-  const isApart = above ? line.top - above.bottom > Math.max(0.9 * gap, 0.5 * line.size) : !/^\d|\d$/.test(text);
+  const isApart = above
+    ? line.top - above.bottom > Math.max(0.9 * gap, 0.5 * line.size)
+    : SUBSECTION.test(text) || !/^\d|\d$/.test(text);
   const isAfresh = !LOWER_CASE_START.test(below.words[0]!.text) && !styleOf(below).isBold;
   return (
     isApart && isAfresh && gap < 2 * line.size && line.size > 0.95 * below.size && widthOf(line) < 0.9 * widthOf(below)

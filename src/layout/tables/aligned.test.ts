@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { cellsOf, kindsOf, rows, tablesOf, textsOf } from "../../../test/fixtures/layout.ts";
-import { box, rule, text } from "../../../test/fixtures/pdf.ts";
+import { box, rule, text, textWidth } from "../../../test/fixtures/pdf.ts";
 
 const HEADER = ["", "2022", "2023"];
 const RECORDS = [
@@ -122,4 +122,42 @@ it("takes no equation for a table", () => {
 it("gives a contents page as lines, each with its leader", () => {
   const entries = ["Preface .......... 1", "Results for 2019 .......... 14", "Index .......... 90"];
   expect(textsOf(text(entries, { y: 200 }))).toEqual(entries);
+});
+
+it("keeps each term with its text, though both are in lower case", () => {
+  const terms = [
+    ["next", "select the next node"],
+    ["up", "select the node above"],
+    ["top", "select the first node"],
+  ];
+  const page = terms.map((row, at) => row.map((cell, column) => text(cell, { x: 72 + 80 * column, y: 200 + 14 * at })));
+  expect(cellsOf(page)).toEqual([terms]);
+});
+
+it("parts titles that stand only a space apart where each cell below starts", () => {
+  const titles = ["Saccharometer", "Pure water", "Glucose solution"];
+  const values = ["1", "16 ml", "12 ml"];
+  const leftOf = (column: number) => 72 + textWidth([...titles.slice(0, column), ""].join(" "), { bold: true });
+  const row = values.map((value, column) => text(value, { x: leftOf(column), y: 216 }));
+  expect(cellsOf([text(titles.join(" "), { y: 200, bold: true }), row])).toEqual([[titles, values]]);
+});
+
+it("keeps a striped row that introduces the next ones inside its table", () => {
+  const label = "Adjustments to reconcile net income to the net cash:";
+  const cells = [HEADER, RECORDS[0], [label, "", ""], ...RECORDS.slice(1)];
+  const stripes = [200, 232, 264].map((y) => box([70, y - 12, 462, y + 4], { fill: 0xcceeff }));
+  expect(cellsOf([stripes, rows(200, cells)])).toEqual([cells]);
+});
+
+it("keeps the description under an invoice's item inside the table", () => {
+  const item = (y: number, cells: string[]) => cells.map((cell, at) => text(cell, { x: [72, 110, 300, 380][at], y }));
+  const page = [
+    item(200, ["Pos", "Item", "Price", "Total"]),
+    ["A", "B", "C", "D"].map((position, at) => item(216 + 32 * at, [position, "Turf", "3.30", "9.90"])),
+    text("Delivered in rolls of three metres, as agreed in the order", { x: 110, y: 296 }),
+  ];
+  expect(cellsOf(page)[0].slice(-2)).toEqual([
+    ["", "Delivered in rolls of three metres, as agreed in the order"],
+    ["D", "Turf", "3.30", "9.90"],
+  ]);
 });

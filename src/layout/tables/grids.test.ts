@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { cellsOf, kindsOf, markdownOf, paragraph } from "../../../test/fixtures/layout.ts";
-import { rule, table, text } from "../../../test/fixtures/pdf.ts";
+import { box, rule, table, text, times } from "../../../test/fixtures/pdf.ts";
 
 const CELLS = [
   ["Item", "Size", "Price"],
@@ -61,4 +61,15 @@ it("does not take the frame of a page for a table", () => {
     text("Tab", { x: 575, y: 200, angle: -90 }),
   ];
   expect(kindsOf(page)).not.toContain("table");
+});
+
+it("reads a grid of dotted rules", () => {
+  const dot = (x: number, y: number) => box([x, y, x + 0.75, y + 0.75]);
+  const level = [200, 220, 240].map((y) => times(147, (at) => dot(72 + 1.5 * at, y)));
+  const upright = [72, 182, 292].map((x) => times(27, (at) => dot(x, 200 + 1.5 * at)));
+  const cells = [
+    ["Name", "Signature"],
+    ["Witness", ""],
+  ];
+  expect(cellsOf([level, upright, table(cells, { y: 200, ruled: false })])).toEqual([cells]);
 });

@@ -12,8 +12,14 @@ export function countHeaderLines(
   const firstRecord = lines.findIndex(
     (line) => hasLabel(line) && line.some((piece) => isAmount(piece) && !isYear(piece)),
   );
+  // The rules under the titles of column groups may span most of the table too.
+  const holdsSubtitles = ([line, more]: TableLine[]): boolean =>
+    !more && !hasLabel(line!) && line!.length > 2 && !line!.some(isAmount);
   const ruled = bands.findIndex(
-    (band, at) => isFullWidth(band, at) && bands.slice(0, at).some((above) => above.some((line) => line.length > 1)),
+    (band, at) =>
+      isFullWidth(band, at) &&
+      bands.slice(0, at).some((above) => above.some((line) => line.length > 1)) &&
+      !(holdsSubtitles(band) && bands[at + 1]),
   );
   const firstRuled = ruled < 0 ? -1 : lines.indexOf(bands[ruled]![0]!);
   const isAfterHeader = (at: number): boolean => at > 0 && at <= MAX_HEAD_LINES;

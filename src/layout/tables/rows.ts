@@ -1,5 +1,5 @@
 import { cluster, countOf, firstIndex, flatten, splitBefore, sumOf } from "../../core/collections.ts";
-import { type Rect, widthOf } from "../../core/geometry.ts";
+import { boundsOf, middleX, type Rect, widthOf } from "../../core/geometry.ts";
 import { RULE_SNAP } from "../rules.ts";
 import type { Piece } from "./columns.ts";
 import { countHeaderLines } from "./header-end.ts";
@@ -84,7 +84,14 @@ function startsHeaderRow(line: TableLine, _above: TableLine, row: TableLine[]): 
   const partsAbove = (upper: Piece): boolean => countOf(line, (piece) => overlaps(piece, upper)) > 1;
   const standsBetween = (upper: Piece): boolean =>
     upper.last > upper.first && !line.some((piece) => overlaps(piece, upper));
-  return flatten(row).some((upper) => partsAbove(upper) || standsBetween(upper));
+  const [lone, ...others] = flatten(row);
+  const titles = line.filter(({ first }) => first > 0);
+  const isOverAll =
+    others.length === 0 &&
+    titles.length > 1 &&
+    !titles.some((title) => overlaps(title, lone!)) &&
+    Math.abs(middleX(lone!) - middleX(boundsOf(titles))) < 2 * lone!.size;
+  return isOverAll || flatten(row).some((upper) => partsAbove(upper) || standsBetween(upper));
 }
 
 /** Between two rules, several lines that each have a label and amounts are several rows. */

@@ -11,6 +11,9 @@ import {
   type TableLine,
 } from "./table-line.ts";
 
+/** In font sizes: more than any padding between two columns of text. */
+const AMPLE_ROOM = 3;
+
 /** How a table sets its rows, against which a wrapped line stands out. */
 interface Habits {
   /** How far each column's text reaches. */
@@ -44,6 +47,8 @@ export function startsRow(line: TableLine, row: TableLine[], { rights, pitch, ha
     return upper ? [{ piece, upper }] : [];
   });
   if (pairs.some(({ piece, upper }) => piece.isFigure && upper.isFigure)) return true;
+  const partsUpper = pairs.some(({ upper }, at) => upper === pairs[at - 1]?.upper);
+  if (partsUpper && line.some(isAmount)) return true;
   // A cell centred beside a wrapped one stands between its lines.
   if (step < 0.85 * size) return false;
   if (step > 1.6 * size && step > 0.9 * pitch) return true;
@@ -53,7 +58,9 @@ export function startsRow(line: TableLine, row: TableLine[], { rights, pitch, ha
     const lastWord = upper.words.at(-1)!;
     if (upper.isFigure || word.run.font.bold !== lastWord.run.font.bold || /:(?: \S)?$/.test(roughTextOf(upper)))
       return false;
-    const wouldNotFit = upper.right + widthOf(word) + size > (rights[upper.last] ?? upper.right);
+    const beside = earlier.find((other) => other.first > upper.last && !other.isFigure);
+    const hasRoom = beside !== undefined && beside.left - upper.right > widthOf(word) + AMPLE_ROOM * size;
+    const wouldNotFit = !hasRoom && upper.right + widthOf(word) + size > (rights[upper.last] ?? upper.right);
     const isHalfEmpty = 2 * (upper.right + widthOf(word)) < upper.left + (rights[upper.last] ?? 0);
     const isTight = step < 0.87 * pitch && !isHalfEmpty;
     const readsOn =

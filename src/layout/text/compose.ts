@@ -86,6 +86,10 @@ function joinAtLineEnd(end: string, before: string, next: string, { vocabulary }
     const join = /[/@]/.test(word) ? "keep hyphen" : vocabulary.join(word, next);
     return join === "drop hyphen" ? end.slice(0, -1) : join === "add space" ? `${end} ` : end;
   }
-  const isTight = (word.length > 1 && "–—/".includes(last)) || isUnspaced(last) || isUnspaced(next);
+  const isTight =
+    (word.length > 1 && "–—/".includes(last)) ||
+    (last === "_" && word.includes("/")) ||
+    isUnspaced(last) ||
+    isUnspaced(next);
   return isTight ? end : `${end} `;
 }

@@ -16,3 +16,14 @@ it.each([
   const words = [head, tail, ...elsewhere.split(" ")].map((text) => ({ text }));
   expect(new Vocabulary(words).join(head, tail)).toBe(expected);
 });
+
+it.each([
+  ["cost-", "effective", 0, "keep hyphen"],
+  ["cost-", "effective", 5, "drop hyphen"],
+  ["technolo-", "gies", 0, "drop hyphen"],
+  ["govern-", "ment", 0, "drop hyphen"],
+  ["thresh-", "old", 0, "drop hyphen"],
+])("joins %s and %s, on a full page with %i other splits: %s", (head, tail, splits, expected) => {
+  const words = [head, tail, ...Array(splits).fill("exam-"), ...Array(400).fill("word")].map((text) => ({ text }));
+  expect(new Vocabulary(words).join(head, tail)).toBe(expected);
+});
