@@ -1,5 +1,6 @@
-import { shareOf } from "../../core/collections.ts";
+import { countOf, shareOf } from "../../core/collections.ts";
 import { boundsOf, grow, overlapX, overlapY, type Rect, widthOf } from "../../core/geometry.ts";
+import { readsOn } from "../blocks/paragraphs.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isCaption, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
@@ -44,7 +45,8 @@ export function findPaintedTables(spans: Line[]): PaintedTable[] {
   const tables: PaintedTable[] = [];
   for (let start = 0; start < rows.length; ) {
     const aligned = rows[start]!.cells.length > 1 ? takeAlignedRows(rows, start) : [];
-    if (isTable(aligned)) tables.push(describe(aligned));
+    if (isTable(aligned) && !endsColumnOfText(aligned[0]!, rows.slice(Math.max(0, start - MAX_HEAD_LINES), start)))
+      tables.push(describe(aligned));
     start += Math.max(1, aligned.length);
   }
   return tables;
@@ -161,9 +163,30 @@ function isTable(rows: Row[]): boolean {
   const isListed = ({ spans }: Cell): boolean => opensItem(spans.at(-1)!);
   if (shareOf(labels, isListed) > 0.5 && shareOf(records, ({ length }) => length === 2) > 0.5) return false;
   // Columns of text may be painted line by line, or start afresh under each picture.
-  const readsOn = ({ spans: [first] }: Cell): boolean =>
-    first!.words.length > 2 && LOWER_CASE_START.test(first!.words[0]!.text);
   const isLineOfText = ({ spans, lineCount }: Cell): boolean => lineCount === 1 && isProse(spans.at(-1)!);
-  if (shareOf(labels, readsOn) > MAX_READING_ON || shareOf(records.flat(), isLineOfText) > MAX_TEXT_LINES) return false;
+  if (
+    countOf(rows.slice(1), (row, at) => goesOnFrom(row, rows[at]!)) > MAX_READING_ON * rows.length ||
+    shareOf(records.flat(), isLineOfText) > MAX_TEXT_LINES
+  )
+    return false;
   return mostLines(records[0]!) <= MAX_HEAD_LINES || !isRunningText(labels.flatMap(({ spans }) => spans));
 }
+
+/** A sentence runs from a cell of the row above into one of this. */
+const goesOnFrom = ({ cells }: Row, above: Row): boolean =>
+  cells.some(({ spans: [first] }) =>
+    above.cells.some(({ spans }) => {
+      const last = spans.at(-1)!;
+      const isNextLine = overlapX(last, first!) > 0 && first!.top - last.bottom < 0.4 * last.size;
+      return isNextLine && isProse(last) && readsOn(first!, last);
+    }),
+  );
+
+/** A cell beyond the first stands flush under running text, so it is part of that column of the page. */
+const endsColumnOfText = ({ cells }: Row, above: Row[]): boolean =>
+  cells.slice(1).some(({ left, top }) => {
+    const flush = above
+      .flatMap((row) => row.cells.flatMap(({ spans }) => spans))
+      .filter((span) => Math.abs(span.left - left) < span.size);
+    return flush.some(isProse) && flush.some(({ bottom, size }) => Math.abs(top - bottom) < size);
+  });
