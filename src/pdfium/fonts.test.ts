@@ -34,3 +34,7 @@ it("reads a font's own superior figures as superscripts", () => {
   const read = (ink) => linesOf(contentOf(text("24", { ink })));
   expect([read([60, 330, 300, 700]), read([60, 0, 300, 700])]).toEqual([["²⁴"], ["24"]]);
 });
+
+it("reads old-style figures and small capitals that have private-use codes", () => {
+  expect(linesOf(contentOf(text("F\uf769\uf773\uf768 \uf645\uf643\uf731\uf6dc")))).toEqual(["Fish 2011"]);
+});

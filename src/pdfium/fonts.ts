@@ -16,6 +16,8 @@ const TEX_LIGATURES: Record<number, string> = { 11: "ff", 12: "fi", 13: "fl", 14
 const USUAL_WIDTH = { least: 300, typical: 500, most: 800 };
 /** In thousandths of the font size. */
 const RAISED = { bottom: 200, height: 550 };
+/** More than the digits, which have one width in any font. */
+const MIN_EVEN_WIDTHS = 16;
 const MAX_KEPT_FONTS = 256;
 
 export interface Glyph {
@@ -49,8 +51,16 @@ export class LoadedFont {
     this.isType3 = isType3Font(engine, handle);
     this.isPictorial = PICTORIAL_FONT.test(this.name);
     this.isVertical = isVerticalFont(engine, handle);
-    this.scale = this.isType3 ? this.measureScale() : 1;
+    // A Type 3 font has neither name nor flags, so its widths must tell.
+    const widths = this.isType3
+      ? range(0, 255)
+          .map((code) => widthOfCode(engine, handle, code))
+          .filter((width) => width > 0)
+      : [];
+    this.scale = scaleOf(median(widths));
     this.style = readFontStyle(engine, handle, this.name);
+    this.style.monospace ||=
+      widths.length >= MIN_EVEN_WIDTHS && new Set(widths).size === 1 && widths[0]! < USUAL_WIDTH.most * this.scale;
   }
 
   known(code: number): Glyph | undefined {
@@ -101,15 +111,10 @@ export class LoadedFont {
     if (code >= 0x20 && code <= 0x7e) return decodeSymbol(String.fromCharCode(code), this.name);
     return (this.isType3 && TEX_LIGATURES[code]) || UNKNOWN_GLYPH;
   }
-
-  private measureScale(): number {
-    const widths = range(0, 255).map((code) => widthOfCode(this.engine, this.handle, code));
-    const width = median(widths.filter((each) => each > 0));
-    return width > 0 && (width < USUAL_WIDTH.least / 2 || width > USUAL_WIDTH.most * 2)
-      ? width / USUAL_WIDTH.typical
-      : 1;
-  }
 }
+
+const scaleOf = (width: number): number =>
+  width > 0 && (width < USUAL_WIDTH.least / 2 || width > USUAL_WIDTH.most * 2) ? width / USUAL_WIDTH.typical : 1;
 
 /** Keeps a file's fonts loaded. PDFium alone would drop them with each page and parse them again for the next. */
 export class FontCache {

@@ -40,6 +40,8 @@ const TEX_SYMBOLS: Record<string, string> = {
   vextenddouble: "‖",
   bardbl: "‖",
   circlecopyrt: "©",
+  circleR: "®",
+  square: "□",
   prime: "′",
   lscript: "ℓ",
   epsilon1: "ε",

@@ -7,6 +7,8 @@ const SYMBOL_HIGH = "ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝�
 
 export const PICTORIAL_FONT = /wingdings|webdings/i;
 
+const ICON_FONT = /awesome|icon|symbol/i;
+
 /** The Wingdings that carry a meaning. The rest serve as bullets. */
 const WINGDINGS: Record<number, string> = {
   32: " ",
@@ -26,9 +28,18 @@ export function decodeSymbol(text: string, fontName: string): string {
   const code = point & 0xff;
   const isMoved = point - code === SYMBOL_BLOCK;
   if (PICTORIAL_FONT.test(fontName) && (isMoved || point === code)) return WINGDINGS[code] ?? "•";
-  if (!isMoved) return text;
+  if (!isMoved) return ICON_FONT.test(fontName) ? text : (decodeExpert(point) ?? text);
   if (/symbol/i.test(fontName) || code > 0x7e) {
     return (code > 0x7e ? SYMBOL_HIGH[code - 0xa1] : SYMBOL_LOW[code - 0x20]) ?? text;
   }
   return code >= 0x20 ? String.fromCharCode(code) : text;
+}
+
+/** Adobe's private-use codes for figures of other shapes, and for small capitals, which stand for small letters. */
+function decodeExpert(point: number): string | undefined {
+  if (point >= 0xf643 && point <= 0xf64c) return String(point - 0xf643);
+  if (point >= 0xf639 && point <= 0xf641) return "023456789"[point - 0xf639];
+  if (point === 0xf6dc) return "1";
+  const plain = String.fromCharCode(point - 0xf700);
+  return point >> 8 === 0xf7 && /[\da-zà-ÿ]/.test(plain) ? plain : undefined;
 }

@@ -10,15 +10,19 @@ const NOTABLE = { share: 0.2, count: 120 };
 /** In font sizes: an unknown glyph this narrow, and repeated, is a leader's dot. */
 const DOT_WIDTH = 0.35;
 const MAX_INLINE_GLYPHS = 8;
+const MAX_VARIABLE_LETTERS = 2.5;
 
 interface Sample {
   chars: string[];
   guessed: number;
+  runCount: number;
 }
 
 /** Blanks the text of fonts whose characters are nonsense, and returns the runs that held it. */
 export function withholdGarbledText({ glyphs, runs }: PageContent): TextRun[] {
-  const fonts = new Set([...sampleFonts(runs, glyphs)].flatMap(([font, sample]) => (isGarbled(sample) ? [font] : [])));
+  const fonts = new Set(
+    [...sampleFonts(runs, glyphs)].flatMap(([font, sample]) => (isGarbled(sample, font) ? [font] : [])),
+  );
   if (fonts.size === 0) return [];
   const garbled = runs.filter(({ font }) => fonts.has(font));
   const all = sumOf(runs, ({ from, to }) => to - from);
@@ -38,12 +42,13 @@ function sampleFonts(runs: TextRun[], glyphs: Glyphs): Map<Font, Sample> {
   for (const run of runs) {
     let sample = samples.get(run.font);
     if (!sample) {
-      sample = { chars: [], guessed: 0 };
+      sample = { chars: [], guessed: 0, runCount: 0 };
       samples.set(run.font, sample);
     }
     if (sample.chars.length >= SAMPLE) continue;
     addChars(run, glyphs, sample.chars);
     sample.guessed += run.guessed;
+    sample.runCount++;
   }
   return samples;
 }
@@ -52,12 +57,20 @@ function addChars({ from, to, size }: TextRun, { texts, starts, ends }: Glyphs, 
   const isDot = (at: number): boolean => texts[at] === UNKNOWN_GLYPH && ends[at]! - starts[at]! < DOT_WIDTH * size;
   for (let at = from; at < to; at++) {
     const text = texts[at]!;
-    if (text !== "" && text !== " " && !(isDot(at) && (isDot(at - 1) || isDot(at + 1)))) chars.push(text);
+    // A blank to fill in, or a typed rule, says nothing of its font.
+    const isRepeat = text === texts[at - 1] && text === texts[at + 1] && text !== UNKNOWN_GLYPH;
+    const isLeader = isDot(at) && (isDot(at - 1) || isDot(at + 1));
+    if (text !== "" && text !== " " && !isRepeat && !isLeader) chars.push(text);
   }
   return chars;
 }
 
-function isGarbled({ chars, guessed }: Sample): boolean {
+function isGarbled({ chars, guessed, runCount }: Sample, { italic, monospace }: Font): boolean {
+  // The variables of formulas come one by one, and fit no language.
+  if (italic && guessed === 0 && chars.length < MAX_VARIABLE_LETTERS * runCount) return false;
   const unknown = countOf(chars, (char) => char === UNKNOWN_GLYPH);
-  return unknown > MAX_UNKNOWN_SHARE * chars.length || isNonsense(chars.slice(0, SAMPLE), guessed > chars.length / 2);
+  return (
+    unknown > MAX_UNKNOWN_SHARE * chars.length ||
+    isNonsense(chars.slice(0, SAMPLE), guessed > chars.length / 2, monospace)
+  );
 }

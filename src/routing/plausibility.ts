@@ -11,6 +11,10 @@ const ODD_SIGN = /[!"#&*+;<=>?@[\\\]^_`{|}~]/;
 /** Mean scores: language lies above the first, and a wrong code below the second. */
 const FIT = { language: 0.15, nonsense: -0.2 };
 const MIN_SAMPLE = 24;
+/** For each letter: how many different pairs of letters, and how many syllables, text has at least. */
+const SPELLING = { pairs: 0.2, syllables: 0.25 };
+const MAX_DIGITS = 0.35;
+const MIN_SMALL_LETTERS = 0.2;
 const MAX_SHIFT = 64;
 
 const isLetter = (code: number): boolean => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
@@ -20,14 +24,17 @@ const SCORES = Float32Array.from({ length: 0x7f }, (_, code) =>
 );
 
 /** Whether the characters of one font, in order and without spaces, are what a wrong character map gives. */
-export function isNonsense(chars: string[], isGuessed: boolean): boolean {
+export function isNonsense(chars: string[], isGuessed: boolean, isMonospace: boolean): boolean {
   if (chars.length < MIN_SAMPLE)
     return isGuessed && shareOf(chars, (char) => ODD_SIGN.test(char) || /[%$']/.test(char)) > 0.3;
   const ascii = chars.map((char) => char.charCodeAt(0)).filter((code) => code < 0x7f);
   if (ascii.length < chars.length / 2) return isMisdecoded(chars);
   const fit = fitOf(ascii);
   if (fit > FIT.nonsense) return false;
-  return isGuessed || isShifted(ascii) || isScrambled(chars);
+  // Code is full of signs too. But it has small letters, which the glyph numbers of a subset font seldom reach.
+  const hasSmallLetters = shareOf(ascii, (code) => code >= 0x61 && code <= 0x7a) > MIN_SMALL_LETTERS;
+  if (hasSmallLetters && (isMonospace || !isGuessed)) return isShifted(ascii);
+  return isGuessed || isShifted(ascii) || (!isMonospace && isScrambled(chars));
 }
 
 /** How much likelier the codes are as language than as chance. */
@@ -38,12 +45,25 @@ function fitOf(codes: number[]): number {
 
 /** Codes and tickers fit no language either, but only shifted text turns into one when it is shifted back. */
 function isShifted(codes: number[]): boolean {
-  if (new Set(codes).size < 12) return false;
+  if (shareOf(codes, (code) => code >= 0x30 && code <= 0x39) > MAX_DIGITS) return false;
   for (let shift = -MAX_SHIFT; shift <= MAX_SHIFT; shift++) {
-    if (countOf(codes, (code) => isLetter(code + shift)) <= 0.75 * codes.length) continue;
-    if (fitOf(codes.map((code) => code + shift).filter(isLetter)) > FIT.language) return true;
+    // A shift of 32 only changes the case.
+    if (shift % 32 === 0 || countOf(codes, (code) => isLetter(code + shift)) <= 0.75 * codes.length) continue;
+    const letters = codes.map((code) => code + shift).filter(isLetter);
+    if (fitOf(letters) > FIT.language && isSpelled(String.fromCharCode(...letters))) return true;
   }
   return false;
+}
+
+/** Among so many shifts, one may give common letters by chance. Words also vary, and mix vowels with consonants. */
+function isSpelled(letters: string): boolean {
+  const pairs = new Set(Array.from(letters.slice(1), (letter, at) => letters[at] + letter));
+  const syllables = letters.match(/[aeiouy]+/gi)?.length ?? 0;
+  return (
+    new Set(letters).size >= 12 &&
+    pairs.size > SPELLING.pairs * letters.length &&
+    syllables > SPELLING.syllables * letters.length
+  );
 }
 
 /** A subset font numbers its glyphs as they come, which reads as a soup of many signs. */

@@ -37,6 +37,34 @@ it.each([
   ["prose with a logo", "text", [prose("Report"), picture(PHOTO, [400, 160, 500, 220])]],
   ["a table of numbers", "text", table(times(12, (at) => ["1,204.50", `${at}.75`, "(310)", "8%"]))],
   ["dot leaders", "text", text(times(12, (at) => `Chapter heading ${".".repeat(80)} ${at + 1}`))],
+  [
+    "the variables of formulas",
+    "text",
+    [
+      prose("Report"),
+      [...shift(FILLER.replaceAll(" ", "").toLowerCase())].map((letter, at) =>
+        text(letter, { x: 72 + 20 * (at % 20), y: 300 + 20 * Math.floor(at / 20), italic: true }),
+      ),
+    ],
+  ],
+  ["blanks to fill in", "text", text([`Name ${"_".repeat(70)}`, `Date of birth ${"_".repeat(60)}`, FILLER, FILLER])],
+  [
+    "a list of codes",
+    "text",
+    text(
+      times(5, (row) =>
+        times(9, (at) => `U+0${(224 + 37 * row + 3 * at).toString(16).toUpperCase().padStart(3, "0")}`).join(" "),
+      ),
+    ),
+  ],
+  [
+    "code",
+    "text",
+    text(
+      times(8, (at) => `<<-${at} >&| [#_] $((a**b%c)) != ~x[@] {\\$} &&;`),
+      { monospace: true },
+    ),
+  ],
   ["Chinese", "text", text(times(12, () => "公司董事会及全体董事保证报告内容的真实准确完整"))],
 ])("judges %s: %s", (_, kind, page) => {
   expect(pageOf(page).verdict.kind).toBe(kind);
