@@ -114,5 +114,3 @@ export function rectAlong(run: TextRun, start: number, end: number, above = ASCE
   };
   return run.turn === 0 ? rect : turnRect(rect, turnBetween(run.turn, 0));
 }
-
-export const textOfRun = ({ texts }: Glyphs, run: TextRun): string => texts.slice(run.from, run.to).join("");

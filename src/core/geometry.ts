@@ -1,3 +1,5 @@
+import { clamp } from "./collections.ts";
+
 /** `[left, top, right, bottom]`, 0 to 1, from the top left of the page as a viewer shows it. */
 export type Box = [left: number, top: number, right: number, bottom: number];
 
@@ -60,10 +62,15 @@ export function boundsOf(rects: readonly Rect[]): Rect {
   return bounds;
 }
 
+/** Where a stretch of this length starts, when it is as nearly centred on `middle` as lies between 0 and `limit`. */
+export const startAround = (middle: number, length: number, limit: number): number =>
+  clamp(middle - length / 2, 0, limit - length);
+
+export const areaOfBox = ([left, top, right, bottom]: Box): number => (right - left) * (bottom - top);
+
 export const rectOf = ({ width, height }: Size): Rect => ({ left: 0, top: 0, right: width, bottom: height });
 
-const toShare = (value: number, whole: number): number =>
-  Math.round(Math.min(1, Math.max(0, value / whole)) * 1e4) / 1e4;
+const toShare = (value: number, whole: number): number => Math.round(clamp(value / whole, 0, 1) * 1e4) / 1e4;
 
 export const toBox = (rect: Rect, { width, height }: Size): Box => [
   toShare(rect.left, width),

@@ -1,4 +1,4 @@
-import { type Box, WHOLE_PAGE } from "../core/geometry.ts";
+import { areaOfBox, type Box, WHOLE_PAGE } from "../core/geometry.ts";
 import { AMPLE_PAGE_PIXELS, MAX_DRAWING_PIXELS, MAX_IMAGE_SIDE } from "../core/limits.ts";
 import type { PageImage } from "../core/page.ts";
 import { type Rasterize, View } from "./view.ts";
@@ -26,7 +26,6 @@ export async function drawImage(page: number, rasterize: Rasterize, options: Dra
   const headroom = trim ? TRIM_HEADROOM : 1;
   const raster = await rasterize({ box, maxPixels: maxPixels * headroom, maxSide: maxSide * Math.sqrt(headroom) });
   const view = new View(page, box, raster, trim);
-  const [left, top, right, bottom] = view.box;
-  const keptShare = ((right - left) * (bottom - top)) / ((box[2] - box[0]) * (box[3] - box[1]));
+  const keptShare = areaOfBox(view.box) / areaOfBox(box);
   return view.toImage(maxPixels * Math.min(1, MAX_TRIM_GAIN * keptShare), maxSide, trim ? rasterize : undefined);
 }

@@ -1,5 +1,17 @@
 import { clamp } from "../core/collections.ts";
-import { areaOf, type Box, boxWithin, heightOf, type Rect, rectOf, toBox, widthOf } from "../core/geometry.ts";
+import {
+  areaOf,
+  type Box,
+  boxWithin,
+  heightOf,
+  middleX,
+  middleY,
+  type Rect,
+  rectOf,
+  startAround,
+  toBox,
+  widthOf,
+} from "../core/geometry.ts";
 import { AMPLE_PAGE_PIXELS, MIN_PAGE_PIXELS } from "../core/limits.ts";
 import type { PageImage } from "../core/page.ts";
 import { fitSize, type Raster, type RasterRequest } from "../core/raster.ts";
@@ -66,7 +78,7 @@ function padCrop(ink: Rect, raster: Raster): Rect {
   const margin = 2 * Math.ceil(MARGIN * Math.min(width, height));
   const cropWidth = clamp(Math.max(widthOf(ink) + margin, least.pixels / height), least.side, width);
   const cropHeight = clamp(Math.max(heightOf(ink) + margin, least.pixels / cropWidth), least.side, height);
-  const left = Math.floor(clamp((ink.left + ink.right - cropWidth) / 2, 0, width - cropWidth));
-  const top = Math.floor(clamp((ink.top + ink.bottom - cropHeight) / 2, 0, height - cropHeight));
+  const left = Math.floor(startAround(middleX(ink), cropWidth, width));
+  const top = Math.floor(startAround(middleY(ink), cropHeight, height));
   return { left, top, right: left + Math.ceil(cropWidth), bottom: top + Math.ceil(cropHeight) };
 }

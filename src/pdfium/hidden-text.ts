@@ -7,7 +7,7 @@ import { RectIndex } from "../core/rect-index.ts";
 import { pictureCoverage, SCAN_COVERAGE } from "../core/scan.ts";
 import { isTranslucent } from "./color.ts";
 import { findHiddenLayers } from "./hidden-layers.ts";
-import { matrixOf } from "./matrix.ts";
+import { matrixOf, strokeWidthOf } from "./matrix.ts";
 import type { PageObject } from "./objects.ts";
 import type { PdfPage } from "./page.ts";
 import { Probe } from "./probe.ts";
@@ -88,9 +88,7 @@ function confirm({ bodies, orders, annotations, color }: Suspicion, objects: Pag
 function isSolid({ engine }: PdfPage, shape: Shape, { handle, outer }: PageObject): boolean {
   if (shape.kind === "rule") return false;
   if (shape.fill !== undefined) return true;
-  const { a, b, c, d } = matrixOf(engine, handle, outer);
-  engine.api.FPDFPageObj_GetStrokeWidth(handle, engine.scratch);
-  return engine.float(0) * Math.sqrt(Math.abs(a * d - b * c)) >= MIN_COVERING_STROKE;
+  return strokeWidthOf(engine, handle, matrixOf(engine, handle, outer)) >= MIN_COVERING_STROKE;
 }
 
 /** Some OCR programs paint their text and then the scan over it. That scan hides nearly all of the text. */

@@ -44,6 +44,12 @@ export function transformRect({ a, b, c, d, e, f }: Matrix, x0: number, y0: numb
 export const scratchRect = (engine: Engine, matrix: Matrix): Rect =>
   transformRect(matrix, engine.float(0), engine.float(1), engine.float(2), engine.float(3));
 
+/** In points, for a path with this matrix. */
+export function strokeWidthOf(engine: Engine, path: number, { a, b, c, d }: Matrix): number {
+  engine.api.FPDFPageObj_GetStrokeWidth(path, engine.scratch);
+  return engine.float(0) * Math.sqrt(Math.abs(a * d - b * c));
+}
+
 export function boundsOfObject(engine: Engine, object: number, outer: Matrix): Rect {
   const { scratch } = engine;
   engine.api.FPDFPageObj_GetBounds(object, scratch, scratch + 4, scratch + 8, scratch + 12);

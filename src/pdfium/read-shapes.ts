@@ -3,7 +3,7 @@ import type { Shape } from "../core/content.ts";
 import { boundsOf, heightOf, intersect, type Rect, widthOf } from "../core/geometry.ts";
 import { CLEAR, colorOf, PATTERNED } from "./color.ts";
 import type { Engine } from "./engine.ts";
-import { boundsOfObject, type Matrix, matrixOf } from "./matrix.ts";
+import { boundsOfObject, type Matrix, matrixOf, strokeWidthOf } from "./matrix.ts";
 import { OBJECT_TYPE, type PageObject } from "./objects.ts";
 
 export const SEGMENT = { line: 0, curve: 1, move: 2 };
@@ -62,8 +62,7 @@ function readPath(engine: Engine, object: PageObject, add: AddShape): void {
       if (isRule) continue;
     }
     if (!hasOutline) continue;
-    api.FPDFPageObj_GetStrokeWidth(handle, scratch);
-    const thickness = engine.float(0) * Math.sqrt(Math.abs(matrix.a * matrix.d - matrix.b * matrix.c));
+    const thickness = strokeWidthOf(engine, handle, matrix);
     for (let index = 1; index < points.length; index++) {
       const side = sideBetween(points[index - 1]!, points[index]!, thickness);
       if (side) add(thickness > 2 * MAX_RULE_THICKNESS ? "box" : "rule", side, strokeColor);

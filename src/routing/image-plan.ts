@@ -1,7 +1,18 @@
 import { clamp } from "../core/collections.ts";
 import { looksAlike, WHITE } from "../core/color.ts";
 import type { PageContent } from "../core/content.ts";
-import { areaOf, boundsOf, heightOf, intersect, middleX, middleY, rectOf, toBox, widthOf } from "../core/geometry.ts";
+import {
+  areaOf,
+  boundsOf,
+  heightOf,
+  intersect,
+  middleX,
+  middleY,
+  rectOf,
+  startAround,
+  toBox,
+  widthOf,
+} from "../core/geometry.ts";
 import { AMPLE_PAGE_PIXELS, MIN_PAGE_PIXELS } from "../core/limits.ts";
 import type { ImagePlan, Verdict } from "../core/page.ts";
 
@@ -23,8 +34,8 @@ export function planImage(content: PageContent, { kind }: Verdict): ImagePlan | 
   const ink = content.hasOverlay ? page : intersect(page, boundsOf([...content.runs, ...graphics]));
   const width = clamp(widthOf(ink) + 2 * MARGIN, MIN_CROP * content.width, content.width);
   const height = clamp(heightOf(ink) + 2 * MARGIN, MIN_CROP * content.height, content.height);
-  const left = clamp(middleX(ink) - width / 2, 0, content.width - width);
-  const top = clamp(middleY(ink) - height / 2, 0, content.height - height);
+  const left = startAround(middleX(ink), width, content.width);
+  const top = startAround(middleY(ink), height, content.height);
   const crop = intersect(page, { left, top, right: left + width, bottom: top + height });
   // With nothing but text and rules, the image only confirms what the text says.
   const isOnlyText = !content.hasOverlay && graphics.every(({ kind }) => kind === "rule");

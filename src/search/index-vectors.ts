@@ -1,3 +1,4 @@
+import { sumOf } from "../core/collections.ts";
 import { messageOf, PagewiseError } from "../core/errors.ts";
 import { detailOf } from "../models/failure.ts";
 import type { EmbeddingModel } from "../models/model.ts";
@@ -66,7 +67,7 @@ async function embedFile(indexed: Indexed, model: EmbeddingModel, run: Run): Pro
     if (!run.hasTime()) break;
     const page = loadPage(store, id);
     const texts = page ? groupPassages(chunkPage(page)).map(writePassage) : [];
-    const textCount = batch.reduce((sum, earlier) => sum + earlier.texts.length, texts.length);
+    const textCount = texts.length + sumOf(batch, (earlier) => earlier.texts.length);
     if (textCount > TEXTS_PER_REQUEST) await embedPages(indexed, batch.splice(0), model, run);
     batch.push({ id, hash, texts });
   }

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import type { Block } from "../core/blocks.ts";
 import { sumOf } from "../core/collections.ts";
 import type { Box } from "../core/geometry.ts";
+import { areaOfBox } from "../core/geometry.ts";
 import { lacksText, type Page, type VerdictKind } from "../core/page.ts";
 import type { Transcript } from "../transcribe/transcriber.ts";
 
@@ -43,11 +44,9 @@ export const hashContent = (content: string | Uint8Array): string => hash("sha25
 
 export const findTranscriptId = (page: number): string => `p${page}-t`;
 
-const measureBlock = ({ box: [left, top, right, bottom] }: Block): number => (right - left) * (bottom - top);
-
 /** The share of the page that its figures take. */
 export const measureFigures = (blocks: Block[]): number =>
-  sumOf(blocks, (block) => (block.kind === "figure" ? measureBlock(block) : 0));
+  sumOf(blocks, (block) => (block.kind === "figure" ? areaOfBox(block.box) : 0));
 
 /** Whether the blocks alone would leave the page out of a search. */
 export function wantsTranscript({ verdict, blocks }: Page): boolean {
@@ -67,5 +66,5 @@ export function relinkField(field: StoredField, blocks: Block[]): StoredField {
   if (!bbox || !blockId || blockId === findTranscriptId(page)) return field;
   const [x, y] = [(bbox[0] + bbox[2]) / 2, (bbox[1] + bbox[3]) / 2];
   const holders = blocks.filter(({ text, box }) => text && x >= box[0] && y >= box[1] && x <= box[2] && y <= box[3]);
-  return { ...field, blockId: holders.sort((a, b) => measureBlock(a) - measureBlock(b))[0]?.id ?? null };
+  return { ...field, blockId: holders.sort((a, b) => areaOfBox(a.box) - areaOfBox(b.box))[0]?.id ?? null };
 }

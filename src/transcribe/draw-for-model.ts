@@ -1,5 +1,4 @@
-import { clamp } from "../core/collections.ts";
-import type { Box } from "../core/geometry.ts";
+import { type Box, startAround } from "../core/geometry.ts";
 import type { PageImage } from "../core/page.ts";
 import type { Document, DrawOptions } from "../extract/document.ts";
 
@@ -32,6 +31,6 @@ function widenSpan(start: number, end: number, pixels: number): [number, number]
   if (pixels >= MIN_SIDE) return [start, end];
   // The spare twentieth makes up for rounding.
   const length = Math.min(1, (1.05 * (end - start) * MIN_SIDE) / pixels);
-  const from = clamp((start + end - length) / 2, 0, 1 - length);
+  const from = startAround((start + end) / 2, length, 1);
   return [from, Math.min(1, from + length)];
 }

@@ -1,6 +1,7 @@
 import sharp, { type Region } from "sharp";
 import Tesseract from "tesseract.js";
-import { clamp, sumOf } from "../core/collections.ts";
+import { sumOf } from "../core/collections.ts";
+import { startAround } from "../core/geometry.ts";
 import type { Pixels } from "../core/raster.ts";
 import type { Engine } from "./ocr-pool.ts";
 import { linesOf, writeReading } from "./ocr-text.ts";
@@ -66,8 +67,8 @@ const score = ({ confidence, isSideways }: Reading): number => (isSideways ? 0.7
 
 function sampleAround({ x0, y0 }: Tesseract.Bbox, pixels: Pixels): Region {
   const [width, height] = [Math.min(SAMPLE_SIDE, pixels.width), Math.min(SAMPLE_SIDE, pixels.height)];
-  const left = Math.round(clamp(x0 - width / 2, 0, pixels.width - width));
-  return { left, top: Math.round(clamp(y0 - height / 2, 0, pixels.height - height)), width, height };
+  const left = Math.round(startAround(x0, width, pixels.width));
+  return { left, top: Math.round(startAround(y0, height, pixels.height)), width, height };
 }
 
 async function read(engine: Engine, pixels: Pixels, { turn = 0, shrink = 1, part }: Pose): Promise<Reading> {

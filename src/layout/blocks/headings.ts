@@ -107,8 +107,8 @@ function isSetOff(candidate: Candidate, look: Look, { body, rules }: Surrounding
   const isColored = line.words.every(({ run }) => run.color !== body.color);
   const isStyled = look.isCapitals || styleOf(line).isItalic || isColored;
   if (isStyled && SECTION_NUMBER.test(text)) return true;
-  const isStriking = look.isCapitals || isUnderlined(line, rules) || (isColored && look.scale > 1.04);
-  if (isStriking && introducesBlock(candidate)) return true;
+  if (introducesList(candidate))
+    return look.isCapitals || (isColored && look.scale > 1.04) || isUnderlined(line, rules);
   if (!introducesText(candidate)) return false;
   const { font } = line.words[0]!.run;
   const isOtherFont = look.hasOwnFont && !font.monospace && font.name !== below!.words[0]!.run.font.name;
@@ -150,7 +150,7 @@ function mayBeHeading({ lines, text, below }: Candidate, { page }: Frame): boole
 }
 
 /** One plain line with blank paper over it, close over a list. */
-function introducesBlock({ lines: [line, more], text, above, below }: Candidate): boolean {
+function introducesList({ lines: [line, more], text, above, below }: Candidate): boolean {
   const isApart = !above || line!.top - above.bottom > 0.5 * line!.size;
   const isOverList = below !== undefined && startsWithMarker(below) && below.top - line!.bottom < 2 * line!.size;
   return !more && isApart && isOverList && PLAIN_TITLE.test(text) && !line!.words[0]!.mark;

@@ -6,6 +6,7 @@ import { isCaption, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { LIST_MARKER, LOWER_CASE_START } from "../text/patterns.ts";
 import { opensItem } from "./line-cells.ts";
+import { MAX_COLUMNS } from "./table.ts";
 
 const MIN_ROWS = 3;
 /** In font sizes: from a line to the next of its cell. Only a row's first cell could be mistaken for the text over it. */
@@ -15,6 +16,8 @@ const MAX_ROW_GAP = 3.5;
 /** With more lines, it is a column of the page. */
 const MAX_CELL_LINES = 24;
 const MAX_HEAD_LINES = 4;
+/** With more, the page is a map or a plot. */
+const MAX_TABLES = 50;
 /** Shares of the cells. */
 const MAX_TEXT_LINES = 0.6;
 const MAX_READING_ON = 0.2;
@@ -42,6 +45,7 @@ export interface PaintedTable extends Rect {
  */
 export function findPaintedTables(spans: Line[]): PaintedTable[] {
   const rows = readRows(spans.filter(isTypeset).sort((a, b) => a.order - b.order));
+  if (rows.some(({ cells }) => cells.length > MAX_COLUMNS)) return [];
   const tables: PaintedTable[] = [];
   for (let start = 0; start < rows.length; ) {
     const aligned = rows[start]!.cells.length > 1 ? takeAlignedRows(rows, start) : [];
@@ -49,7 +53,7 @@ export function findPaintedTables(spans: Line[]): PaintedTable[] {
       tables.push(describe(aligned));
     start += Math.max(1, aligned.length);
   }
-  return tables;
+  return tables.length > MAX_TABLES ? [] : tables;
 }
 
 function describe(rows: Row[]): PaintedTable {

@@ -11,7 +11,7 @@ import { findColumns, type Piece, toPieces } from "./columns.ts";
 import { findRows } from "./rows.ts";
 
 /** With more columns than this, the text is scattered, not tabulated. */
-const MAX_PIECES_A_LINE = 100;
+export const MAX_COLUMNS = 100;
 const MIN_TICKS = 4;
 
 export interface Structure {
@@ -24,7 +24,7 @@ export interface Structure {
 export function findStructure(lines: Line[], { level, upright }: Rules): Structure | undefined {
   const bounds = boundsOf(lines);
   const pieces = lines.map((line) => toPieces(line, upright));
-  if (pieces.some(({ length }) => length > MAX_PIECES_A_LINE)) return undefined;
+  if (pieces.some(({ length }) => length > MAX_COLUMNS)) return undefined;
   const boundaries = findColumns(pieces, upright, bounds);
   if (boundaries.length === 0 || isAxis(flatten(pieces))) return undefined;
   const rows = findRows(pieces, level, widthOf(bounds));
