@@ -15,7 +15,7 @@ import { findRegions, type Item, isSpan } from "./order/reading-order.ts";
 import { dropPatches, findRules, takeTypedRules } from "./rules.ts";
 import { mergeBoxes } from "./shaded-areas.ts";
 import { takeFigures, takeGridTables } from "./solids.ts";
-import { findPaintedTables } from "./tables/painted-rows.ts";
+import { findPaintedTables } from "./tables/painted-tables.ts";
 import { findTies } from "./tables/ties.ts";
 
 export interface FrameContent {

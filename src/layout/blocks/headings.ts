@@ -1,15 +1,23 @@
 import { countOf, flatten, splitBefore } from "../../core/collections.ts";
 import { titleKey } from "../../core/content.ts";
-import { heightOf, middleX, overlapX, widthOf } from "../../core/geometry.ts";
+import { heightOf } from "../../core/geometry.ts";
 import type { BodyStyle } from "../body-style.ts";
 import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { isCaption, isProse, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
-import type { Rules } from "../rules.ts";
+import { isProse, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { cellsOf, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
-import { BULLET, LOWER_CASE_START, readsAsCaption, SECTION_NUMBER, SENTENCE_END } from "../text/patterns.ts";
+import { BULLET, readsAsCaption, SECTION_NUMBER, SENTENCE_END } from "../text/patterns.ts";
 import type { Surroundings } from "./column.ts";
 import { endsWithPageNumber } from "./contents.ts";
+import {
+  type Candidate,
+  introducesList,
+  introducesText,
+  isCentredOver,
+  isUnderlined,
+  PLAIN_TITLE,
+  SUBSECTION,
+} from "./heading-place.ts";
 import { startsWithMarker } from "./paragraphs.ts";
 import { styleOf } from "./style.ts";
 
@@ -27,18 +35,6 @@ const MAX_TAB = 4;
 const FOOT = 0.1;
 
 const DIVISION = /^(?:chapter|part|section|appendix|annex|unit|lesson|module|article) (?:\d+|[a-z]|[ivxl]+)[.:]?$/i;
-/** No formula, quotation or list of names. */
-const PLAIN_TITLE = /^[\p{L}\d\s.:?&'’/–-]+$/u;
-const SUBSECTION = /^\d{1,2}(?:\.\d{1,2})+\.? \p{Lu}/u;
-
-export interface Candidate {
-  lines: Line[];
-  text: string;
-  /** The lines over and under it in its column. */
-  above: Line | undefined;
-  below: Line | undefined;
-}
-
 /** The level that the file declares for this heading; 0 for a heading of no declared level; undefined for other text. */
 export function findHeadingLevel(candidate: Candidate, around: Surroundings): number | undefined {
   const { body, frame } = around;
@@ -116,19 +112,6 @@ function isSetOff(candidate: Candidate, look: Look, { body, rules }: Surrounding
   return isStyled || (isMarked && PLAIN_TITLE.test(text));
 }
 
-const isUnderlined = (line: Line, { level }: Rules): boolean =>
-  level.some(
-    (rule) =>
-      rule.top > line.baseline &&
-      rule.top < line.baseline + 0.4 * line.size &&
-      overlapX(rule, line) > 0.8 * Math.max(widthOf(rule), widthOf(line)),
-  );
-
-const isCentredOver = (line: Line, below: Line): boolean =>
-  line.left - below.left > 3 * line.size &&
-  Math.abs(middleX(line) - middleX(below)) < 1.2 * line.size &&
-  !/\d$/.test(roughTextOf(line));
-
 const findBookmarkLevel = (text: string, { bookmarkLevels }: Frame): number | undefined =>
   bookmarkLevels.size > 0
     ? (bookmarkLevels.get(titleKey(text)) ?? bookmarkLevels.get(titleKey(text.replace(SECTION_NUMBER, ""))))
@@ -147,35 +130,6 @@ function mayBeHeading({ lines, text, below }: Candidate, { page }: Frame): boole
   const isPrefix =
     first!.words.length <= 2 && (/\d/.test(roughTextOf(first!)) || second.left - first!.right < MAX_TAB * line.size);
   return others.length === 0 && isPrefix && !/\d$/.test(text);
-}
-
-/** One plain line with blank paper over it, close over a list. */
-function introducesList({ lines: [line, more], text, above, below }: Candidate): boolean {
-  const isApart = !above || line!.top - above.bottom > 0.5 * line!.size;
-  const isOverList = below !== undefined && startsWithMarker(below) && below.top - line!.bottom < 2 * line!.size;
-  return !more && isApart && isOverList && PLAIN_TITLE.test(text) && !line!.words[0]!.mark;
-}
-
-/** One short line with blank paper over it, close over running text that starts afresh. */
-function introducesText({ lines, text, above, below }: Candidate): boolean {
-  const [line] = lines as [Line];
-  if (
-    lines.length > 1 ||
-    !below ||
-    !isProse(below) ||
-    isCaption(below) ||
-    line.words[0]!.mark ||
-    /[.:,;)]$|[=@]/.test(text)
-  )
-    return false;
-  const gap = below.top - line.bottom;
-  const isApart = above
-    ? line.top - above.bottom > Math.max(0.9 * gap, 0.5 * line.size)
-    : SUBSECTION.test(text) || !/^\d|\d$/.test(text);
-  const isAfresh = !LOWER_CASE_START.test(below.words[0]!.text) && !styleOf(below).isBold;
-  return (
-    isApart && isAfresh && gap < 2 * line.size && line.size > 0.95 * below.size && widthOf(line) < 0.9 * widthOf(below)
-  );
 }
 
 /** A large title takes in its number from the line above, and its own further lines however they are broken. */

@@ -1,25 +1,20 @@
-import { countOf, shareOf, sumOf } from "../../core/collections.ts";
-import { boundsOf, holdsMiddle, middleX, overlapX, type Rect } from "../../core/geometry.ts";
+import { countOf } from "../../core/collections.ts";
+import { boundsOf, holdsMiddle, overlapX, type Rect } from "../../core/geometry.ts";
 import { endsWithPageNumber, isContents } from "../blocks/contents.ts";
-import { styleOf } from "../blocks/style.ts";
-import { isFieldValue } from "../glyphs/words.ts";
 import { isCaption, isTableCaption, type Line, lineOf, roughTextOf } from "../lines.ts";
 import { type Rules, rulesWithin } from "../rules.ts";
 import { LOWER_CASE_START, SECTION_NUMBER } from "../text/patterns.ts";
-import type { GridCell } from "./cells.ts";
-import type { Piece } from "./columns.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
-import { cellsOver, hasAmount, opensItem } from "./line-cells.ts";
-import { filledCells, findStructure, type Structure } from "./table.ts";
+import { isTable } from "./is-table.ts";
+import { cellsOver, hasAmount } from "./line-cells.ts";
+import { findStructure, type Structure } from "./table.ts";
 
 /** In font sizes. */
 const MAX_ROW_GAP = 2.6;
 const MAX_GAP_IN_TABLE = 1.2;
-const EQUATION_NUMBER = /^\(\d+(?:\.\d+)?[a-z]?\)$/;
 const HEADING_SCALE = 1.18;
 /** Lines of one cell, such as section labels and wrapped text, that may stand between two rows. */
 const MAX_LONE_LINES = 5;
-const MAX_TERM_WORDS = 4;
 
 interface Candidate {
   line: Line;
@@ -40,13 +35,7 @@ export function findAlignedTables(lines: Line[], ties: Rect[], rules: Rules): Fo
     const cells = cellsOver(line, lines[at + 1]);
     return { line, cells, tie: ties.find((tie) => holdsMiddle(tie, line)) };
   });
-  const entries = rows.filter(({ line }) => endsWithPageNumber(line));
-  if (
-    isContents(entries.map(({ line }) => [lineOf(line.words.slice(0, -1)), lineOf(line.words.slice(-1))])) &&
-    entries.every(({ cells }) => cells.length < 4)
-  ) {
-    for (const entry of entries) entry.cells = [entry.line];
-  }
+  for (const entry of findContentsEntries(rows)) entry.cells = [entry.line];
   const tables: FoundTable[] = [];
   for (let start = 0; start < rows.length; ) {
     const { tie, cells, line } = rows[start]!;
@@ -57,6 +46,13 @@ export function findAlignedTables(lines: Line[], ties: Rect[], rules: Rules): Fo
     start = table?.to ?? end;
   }
   return tables;
+}
+
+/** Where leaders lead to rising page numbers, those lines are no rows, whatever stands beside them. */
+function findContentsEntries(rows: Candidate[]): Candidate[] {
+  const entries = rows.filter(({ line }) => endsWithPageNumber(line));
+  const parted = entries.map(({ line: { words } }) => [lineOf(words.slice(0, -1)), lineOf(words.slice(-1))]);
+  return isContents(parted) && entries.every(({ cells }) => cells.length < 4) ? entries : [];
 }
 
 /** The table around the rows from `start` up to `end`, with no line before `earliest`. */
@@ -131,51 +127,4 @@ function endsTable(row: Candidate, above: Candidate, core: Candidate[]): boolean
   if (last.tie || row.cells.length > 1 || under.length !== 1 || gapAbove(row, above) > 0.4) return false;
   const readsOn = under[0] !== last.cells[0] || LOWER_CASE_START.test(row.line.words[0]!.text);
   return readsOn && Math.abs(row.line.size - above.line.size) < 0.05 * row.line.size;
-}
-
-function isTable({ rows, columnCount }: Structure, isTied: boolean, isCaptioned: boolean): boolean {
-  const filled = rows.map(filledCells);
-  const records = filled.filter(({ length }) => length > 1);
-  const isBlankForm = isTied && isCaptioned && rows.length > 2 && records[0] === filled[0];
-  if (records.length < 2) return isBlankForm;
-  if (!isCaptioned && isContents(records.map((row) => row.map(({ pieces }) => pieces[0]!)))) return false;
-  if (isTied) return true;
-  const values = records.flatMap((row) => row.slice(1));
-  const figures = shareOf(values, ({ pieces }) => pieces.every(({ isFigure }) => isFigure));
-  const textsOf = (row: GridCell[]): string[] => row.map(({ pieces }) => roughTextOf(pieces[0]!));
-  const isEquation = (texts: string[]): boolean =>
-    EQUATION_NUMBER.test(texts.at(-1)!) && texts.some((text) => /[=≤≥≈]/.test(text));
-  const isEquations = records.map(textsOf).some(isEquation) && figures < 0.9;
-  // Justified prose in a narrow column has wide gaps, and reads on across them.
-  const isProse =
-    figures === 0 && shareOf(records.flatMap(textsOf), (text) => LOWER_CASE_START.test(text)) > 0.7 && !isCaptioned;
-  const fill = sumOf(records, ({ length }) => length) / (records.length * columnCount);
-  const spanning = shareOf(records.slice(1).flat(), ({ first, last }) => last > first);
-  const isGlossary = isTermList(records, columnCount);
-  if (isEquations || (isProse && !isGlossary) || fill < 0.45 || spanning > 0.25 || records.length < 0.4 * rows.length)
-    return false;
-  if (isCaptioned) return true;
-  if (columnCount === 2) return isGlossary || (records.length >= 3 && figures > 0.6);
-  if (records.length >= 3) return figures > 0.3 || fill > 0.75;
-  const isBold = (row: GridCell[]): boolean => row.every(({ pieces }) => styleOf(pieces[0]!).isBold);
-  return fill > 0.8 && (figures > 0.4 || (isBold(records[0]!) && !isBold(records[1]!)));
-}
-
-/** Short terms, each with a text beside it that starts where the others do. A form's labels and a list's markers are none. */
-function isTermList(records: GridCell[][], columnCount: number): boolean {
-  if (columnCount !== 2 || records.length < 3) return false;
-  const [terms, texts] = [0, 1].map((column) => records.map((row) => row[column]!.pieces[0]!)) as [Piece[], Piece[]];
-  const isTerm = (term: Piece): boolean => term.words.length <= MAX_TERM_WORDS && !opensItem(term);
-  const isText = ({ words }: Piece): boolean =>
-    !/^[:：]/.test(words[0]!.text) &&
-    !words.some(isFieldValue) &&
-    !words[0]!.run.unseen &&
-    !words[0]!.run.font.monospace;
-  const isInLine = (pieces: Piece[]): boolean =>
-    [({ left }: Rect): number => left, middleX].some((edge) =>
-      pieces.every((piece) => Math.abs(edge(piece) - edge(pieces[0]!)) < 0.1 * piece.size),
-    );
-  const hasHeader = styleOf(texts[0]!).isBold && !styleOf(texts[1]!).isBold;
-  const isWordy = hasHeader || shareOf(texts, ({ words }) => words.length > 1) > 0.5;
-  return shareOf(terms, isTerm) > 0.8 && isWordy && texts.every(isText) && isInLine(texts);
 }

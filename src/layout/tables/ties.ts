@@ -5,7 +5,7 @@ import { isCaption, isProse, isTableCaption, joinLines, type Line } from "../lin
 import { isRunningText } from "../order/column-break.ts";
 import { gapsAround } from "../order/gutters.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
-import type { PaintedTable } from "./painted-rows.ts";
+import type { PaintedTable } from "./painted-tables.ts";
 
 /** In body font sizes. */
 const MIN_RULE_WIDTH = 8;

@@ -1,0 +1,53 @@
+import { middleX, overlapX, widthOf } from "../../core/geometry.ts";
+import { isCaption, isProse, type Line, roughTextOf } from "../lines.ts";
+import type { Rules } from "../rules.ts";
+import { LOWER_CASE_START } from "../text/patterns.ts";
+import { startsWithMarker } from "./paragraphs.ts";
+import { styleOf } from "./style.ts";
+
+/** No formula, quotation or list of names. */
+export const PLAIN_TITLE = /^[\p{L}\d\s.:?&'’/–-]+$/u;
+export const SUBSECTION = /^\d{1,2}(?:\.\d{1,2})+\.? \p{Lu}/u;
+
+export interface Candidate {
+  lines: Line[];
+  text: string;
+  /** The lines over and under it in its column. */
+  above: Line | undefined;
+  below: Line | undefined;
+}
+
+export const isUnderlined = (line: Line, { level }: Rules): boolean =>
+  level.some(
+    (rule) =>
+      rule.top > line.baseline &&
+      rule.top < line.baseline + 0.4 * line.size &&
+      overlapX(rule, line) > 0.8 * Math.max(widthOf(rule), widthOf(line)),
+  );
+
+export const isCentredOver = (line: Line, below: Line): boolean =>
+  line.left - below.left > 3 * line.size &&
+  Math.abs(middleX(line) - middleX(below)) < 1.2 * line.size &&
+  !/\d$/.test(roughTextOf(line));
+
+/** One plain line with blank paper over it, close over a list. */
+export function introducesList({ lines: [line, more], text, above, below }: Candidate): boolean {
+  const isApart = !above || line!.top - above.bottom > 0.5 * line!.size;
+  const isOverList = below !== undefined && startsWithMarker(below) && below.top - line!.bottom < 2 * line!.size;
+  return !more && isApart && isOverList && PLAIN_TITLE.test(text) && !line!.words[0]!.mark;
+}
+
+/** One short line with blank paper over it, close over running text that starts afresh. */
+export function introducesText({ lines, text, above, below }: Candidate): boolean {
+  const [line] = lines as [Line];
+  if (lines.length > 1 || line.words[0]!.mark || /[.:,;)]$|[=@]/.test(text)) return false;
+  if (!below || !isProse(below) || isCaption(below)) return false;
+  const gap = below.top - line.bottom;
+  const isApart = above
+    ? line.top - above.bottom > Math.max(0.9 * gap, 0.5 * line.size)
+    : SUBSECTION.test(text) || !/^\d|\d$/.test(text);
+  const isAfresh = !LOWER_CASE_START.test(below.words[0]!.text) && !styleOf(below).isBold;
+  return (
+    isApart && isAfresh && gap < 2 * line.size && line.size > 0.95 * below.size && widthOf(line) < 0.9 * widthOf(below)
+  );
+}

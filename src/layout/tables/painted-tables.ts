@@ -1,0 +1,115 @@
+import { countOf, shareOf } from "../../core/collections.ts";
+import { boundsOf, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
+import { readsOn } from "../blocks/paragraphs.ts";
+import { isFieldValue } from "../glyphs/words.ts";
+import { isProse, type Line, roughTextOf } from "../lines.ts";
+import { isRunningText } from "../order/column-break.ts";
+import { LOWER_CASE_START } from "../text/patterns.ts";
+import { opensItem } from "./line-cells.ts";
+import { type Cell, MAX_CELL_LINES, type Row, readRows, takeAlignedRows } from "./painted-rows.ts";
+import { MAX_COLUMNS } from "./table.ts";
+
+const MIN_ROWS = 3;
+const MAX_HEAD_LINES = 4;
+/** With more, the page is a map or a plot. */
+const MAX_TABLES = 50;
+/** Shares of the cells, or of the rows. */
+const MAX_TEXT_LINES = 0.6;
+const MAX_READING_ON = 0.2;
+const MAX_AMOUNTS = 0.55;
+
+export interface PaintedTable extends Rect {
+  /** Its text wraps, so that nothing else may show it to be a table. */
+  isWordy: boolean;
+  /** Its first row titles three or more columns. */
+  hasTitles: boolean;
+}
+
+/**
+ * Wrapped cells with no rules between them look like columns of text, and cells on a drawing like its labels.
+ * But a table is painted cell by cell, across each row, and that shows its rows. Wrapped rows are noted on their words.
+ */
+export function findPaintedTables(spans: Line[]): PaintedTable[] {
+  const rows = readRows(spans.filter(isTypeset).sort((a, b) => a.order - b.order));
+  if (rows.some(({ cells }) => cells.length > MAX_COLUMNS)) return [];
+  const tables: PaintedTable[] = [];
+  for (let start = 0; start < rows.length; ) {
+    const aligned = rows[start]!.cells.length > 1 ? takeAlignedRows(rows, start) : [];
+    if (isTable(aligned) && !endsColumnOfText(aligned[0]!, rows.slice(Math.max(0, start - MAX_HEAD_LINES), start)))
+      tables.push(describe(aligned));
+    start += Math.max(1, aligned.length);
+  }
+  return tables.length > MAX_TABLES ? [] : tables;
+}
+
+function describe(rows: Row[]): PaintedTable {
+  const [head, ...body] = rows.map(({ cells }) => cells) as [Cell[], ...Cell[][]];
+  const values = body.flatMap((cells) => cells.slice(1));
+  const isWordy = body.some((cells) => mostLines(cells) > 1) && shareOf(values, isAmount) <= MAX_AMOUNTS;
+  // Where only labels wrap, the order of painting cannot tell them from a section's label.
+  if (isWordy && mostLines(values) > 1) noteRows(rows);
+  return {
+    ...boundsOf(rows),
+    isWordy,
+    hasTitles: head.length > 2 && body.every(({ length }) => length <= head.length) && !head.some(isAmount),
+  };
+}
+
+/** The order of an OCR layer and of a form's values tells nothing, and code has columns of its own. */
+const isTypeset = ({ words }: Line): boolean =>
+  !words[0]!.run.unseen && !words[0]!.run.font.monospace && !words.some(isFieldValue);
+
+const isAmount = ({ spans }: Cell): boolean => spans.length === 1 && /^[^\p{L}]*$/u.test(roughTextOf(spans[0]!));
+
+const mostLines = (cells: Cell[]): number => cells.reduce((most, { lineCount }) => Math.max(most, lineCount), 0);
+
+function noteRows(rows: Row[]): void {
+  const labelsEnd = boundsOf(rows.map(({ cells }) => cells[0]!)).right;
+  for (const row of rows) {
+    const spans = row.cells.flatMap((cell) => cell.spans);
+    for (const part of hasSectionLabel(row, labelsEnd) ? [spans.slice(0, 1), spans.slice(1)] : [spans]) {
+      for (const { words } of part) for (const word of words) word.paintedRow = part[0]!.order + 1;
+    }
+  }
+}
+
+/** A line over the row's other cells, with room left for the next word, is no part of the row's own label. */
+function hasSectionLabel({ cells: [label, ...values] }: Row, labelsEnd: number): boolean {
+  const [first, next] = label!.spans as [Line, Line?];
+  if (!next || values.length === 0 || Math.abs(next.top - boundsOf(values).top) > 0.2 * next.size) return false;
+  const hasRoom = first.right + widthOf(next.words[0]!) + next.size < labelsEnd;
+  return hasRoom && first.baseline < next.top && !LOWER_CASE_START.test(next.words[0]!.text);
+}
+
+function isTable(rows: Row[]): boolean {
+  const records = rows.map(({ cells }) => cells).filter(({ length }) => length > 1);
+  if (records.length < MIN_ROWS || records.some((cells) => mostLines(cells) > MAX_CELL_LINES)) return false;
+  const labels = records.map((cells) => cells[0]!);
+  const isListed = ({ spans }: Cell): boolean => opensItem(spans.at(-1)!);
+  if (shareOf(labels, isListed) > 0.5 && shareOf(records, ({ length }) => length === 2) > 0.5) return false;
+  // Columns of text may be painted line by line, or start afresh under each picture.
+  const isLineOfText = ({ spans, lineCount }: Cell): boolean => lineCount === 1 && isProse(spans.at(-1)!);
+  const brokenCount = countOf(rows.slice(1), (row, at) => goesOnFrom(row, rows[at]!));
+  if (brokenCount > MAX_READING_ON * rows.length || shareOf(records.flat(), isLineOfText) > MAX_TEXT_LINES)
+    return false;
+  return mostLines(records[0]!) <= MAX_HEAD_LINES || !isRunningText(labels.flatMap(({ spans }) => spans));
+}
+
+/** A sentence runs from a cell of the row above into one of this. */
+const goesOnFrom = ({ cells }: Row, above: Row): boolean =>
+  cells.some(({ spans: [first] }) =>
+    above.cells.some(({ spans }) => {
+      const last = spans.at(-1)!;
+      const isNextLine = overlapX(last, first!) > 0 && first!.top - last.bottom < 0.4 * last.size;
+      return isNextLine && isProse(last) && readsOn(first!, last);
+    }),
+  );
+
+/** A cell beyond the first stands flush under running text, so it is part of that column of the page. */
+const endsColumnOfText = ({ cells }: Row, above: Row[]): boolean =>
+  cells.slice(1).some(({ left, top }) => {
+    const flush = above
+      .flatMap((row) => row.cells.flatMap(({ spans }) => spans))
+      .filter((span) => Math.abs(span.left - left) < span.size);
+    return flush.some(isProse) && flush.some(({ bottom, size }) => Math.abs(top - bottom) < size);
+  });
