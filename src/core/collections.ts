@@ -22,7 +22,14 @@ export const shareOf = <T>(items: readonly T[], test: (item: T) => unknown): num
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
-export const median = (values: readonly number[]): number => Float64Array.from(values).sort()[values.length >> 1] ?? 0;
+export const median = (values: readonly number[]): number => new Float64Array(values).sort()[values.length >> 1] ?? 0;
+
+/** Sorted natively, which is several times faster than by a comparing function. */
+export function sortedOf<T>(items: readonly T[], value: (item: T) => number): Float64Array {
+  const values = new Float64Array(items.length);
+  for (let index = 0; index < items.length; index++) values[index] = value(items[index]!);
+  return values.sort();
+}
 
 /** The key whose items weigh most. */
 export function commonest<T, K>(items: readonly T[], key: (item: T) => K, weight: (item: T) => number): K | undefined {

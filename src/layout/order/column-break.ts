@@ -1,4 +1,4 @@
-import { clusterIntervals, countOf, firstIndex, shareOf, sumOf } from "../../core/collections.ts";
+import { clusterIntervals, countOf, firstIndex, shareOf, sortedOf, sumOf } from "../../core/collections.ts";
 import { widthOf } from "../../core/geometry.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, type Line, roughTextOf } from "../lines.ts";
@@ -71,7 +71,7 @@ const countRows = (spans: Line[]): number => new Set(spans.map(({ baseline }) =>
 /** The share of the shorter side that stands on a baseline of the other. */
 function alignedShare(left: Line[], right: Line[]): number {
   const [fewer, more] = countRows(left) < countRows(right) ? [left, right] : [right, left];
-  const baselines = Float64Array.from(more, ({ baseline }) => baseline).sort();
+  const baselines = sortedOf(more, ({ baseline }) => baseline);
   return shareOf(fewer, ({ baseline, size }) => {
     const nearest = baselines[firstIndex(baselines, (other) => other > baseline - 0.3 * size)];
     return nearest !== undefined && nearest < baseline + 0.3 * size;

@@ -1,4 +1,4 @@
-import { cluster, firstIndex, flatten, shareOf, splitBefore } from "../../core/collections.ts";
+import { cluster, countOf, firstIndex, flatten, shareOf, sortedOf, splitBefore } from "../../core/collections.ts";
 import { middleX, middleY, type Rect } from "../../core/geometry.ts";
 import { WORD_GAP, type Word } from "../glyphs/words.ts";
 import { type Line, lineOf, roughTextOf, SPAN_GAP } from "../lines.ts";
@@ -118,23 +118,18 @@ function partCrowded(piece: Piece, boundaries: Boundary[], lines: Piece[][]): Pi
 
 /** The stretches that fewer pieces cover than on either side, and that most lines leave blank. */
 function findChannels(lines: Piece[][]): Rect[] {
-  const edges: { x: number; covers: number; gaps: number }[] = [];
-  for (const pieces of lines) {
-    pieces.forEach(({ left, right }, at) => {
-      edges.push({ x: left, covers: 1, gaps: at > 0 ? -1 : 0 });
-      edges.push({ x: right, covers: -1, gaps: at < pieces.length - 1 ? 1 : 0 });
-    });
-  }
-  edges.sort((a, b) => a.x - b.x);
+  const pieces = flatten(lines);
+  const lefts = sortedOf(pieces, ({ left }) => left);
+  const rights = sortedOf(pieces, ({ right }) => right);
   const channels: Rect[] = [];
-  let covers = 0;
-  let gaps = 0;
-  edges.forEach((edge, at) => {
-    covers += edge.covers;
-    gaps += edge.gaps;
-    const next = edges[at + 1];
-    const isValley = edge.covers < 0 && next && next.covers > 0;
-    if (isValley && gaps > GAPS_A_CROSSING * covers) channels.push({ left: edge.x, top: 0, right: next.x, bottom: 0 });
+  let begun = 0;
+  rights.forEach((left, at) => {
+    while (begun < lefts.length && lefts[begun]! < left) begun++;
+    const right = lefts[begun];
+    if (right === undefined || right >= (rights[at + 1] ?? Infinity)) return;
+    const covers = begun - at - 1;
+    const across = countOf(lines, (line) => line[0]!.left < left && line.at(-1)!.right > left);
+    if (across - covers > GAPS_A_CROSSING * covers) channels.push({ left, top: 0, right, bottom: 0 });
   });
   return channels;
 }

@@ -24,19 +24,27 @@ export function readRows(spans: Line[]): Row[] {
   for (const span of spans) {
     const row = rows.at(-1);
     if (row && (addToCell(row, span) || addBeside(row, span))) grow(row, span);
-    else rows.push({ ...boundsOf([span]), cells: [cellOf(span)] });
+    else rows.push(rowOf(span));
   }
   return rows;
 }
 
-const cellOf = (span: Line): Cell => ({ ...boundsOf([span]), spans: [span], lineCount: 1 });
+function cellOf(span: Line): Cell {
+  const { left, top, right, bottom } = span;
+  return { left, top, right, bottom, spans: [span], lineCount: 1 };
+}
+
+function rowOf(span: Line): Row {
+  const { left, top, right, bottom } = span;
+  return { left, top, right, bottom, cells: [cellOf(span)] };
+}
 
 function addToCell({ cells }: Row, span: Line): boolean {
   const cell = cells.at(-1)!;
   const last = cell.spans.at(-1)!;
   const step = (span.baseline - last.baseline) / span.size;
   const isAfterMarker =
-    last.words.length === 1 && LIST_MARKER.test(last.words[0]!.text) && span.left - last.right < 2.5 * span.size;
+    span.left - last.right < 2.5 * span.size && last.words.length === 1 && LIST_MARKER.test(last.words[0]!.text);
   const isInLine = Math.abs(step) < STEP.least && span.left > last.left && (isAfterMarker || span.left < cell.right);
   const isUnder =
     step >= STEP.least &&
@@ -74,11 +82,15 @@ export function takeAlignedRows(rows: Row[], start: number): Row[] {
 
 /** Widens the columns to take in the cells, unless one cell would join two of them or two cells share one. */
 function fitInto(columns: Rect[], cells: Cell[]): boolean {
-  const homes = cells.map((cell) => columns.filter((column) => overlapX(column, cell) > 0));
-  const taken = homes.flat();
-  if (homes.some(({ length }) => length > 1) || new Set(taken).size < taken.length) return false;
+  const homes: number[] = [];
+  for (const { left, right } of cells) {
+    const overlaps = (column: Rect): boolean => column.left < right && column.right > left;
+    const home = columns.findIndex(overlaps);
+    if (home >= 0 && (home !== columns.findLastIndex(overlaps) || homes.includes(home))) return false;
+    homes.push(home);
+  }
   cells.forEach((cell, at) => {
-    if (homes[at]![0]) grow(homes[at]![0], cell);
+    if (homes[at]! >= 0) grow(columns[homes[at]!]!, cell);
     else columns.push(boundsOf([cell]));
   });
   return true;

@@ -1,10 +1,10 @@
-import { countOf, shareOf } from "../../core/collections.ts";
+import { countOf, flatten, shareOf } from "../../core/collections.ts";
 import { boundsOf, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import { readsOn } from "../blocks/paragraphs.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
-import { LOWER_CASE_START } from "../text/patterns.ts";
+import { LOWER_CASE_START, YEAR } from "../text/patterns.ts";
 import { opensItem } from "./line-cells.ts";
 import { type Cell, MAX_CELL_LINES, type Row, readRows, takeAlignedRows } from "./painted-rows.ts";
 import { MAX_COLUMNS } from "./table.ts";
@@ -44,14 +44,17 @@ export function findPaintedTables(spans: Line[]): PaintedTable[] {
 
 function describe(rows: Row[]): PaintedTable {
   const [head, ...body] = rows.map(({ cells }) => cells) as [Cell[], ...Cell[][]];
-  const values = body.flatMap((cells) => cells.slice(1));
-  const isWordy = body.some((cells) => mostLines(cells) > 1) && shareOf(values, isAmount) <= MAX_AMOUNTS;
+  const values = body.some((cells) => mostLines(cells) > 1) ? body.flatMap((cells) => cells.slice(1)) : [];
+  const isWordy = values.length > 0 && shareOf(values, isAmount) <= MAX_AMOUNTS;
   // Where only labels wrap, the order of painting cannot tell them from a section's label.
   if (isWordy && mostLines(values) > 1) noteRows(rows);
   return {
     ...boundsOf(rows),
     isWordy,
-    hasTitles: head.length > 2 && body.every(({ length }) => length <= head.length) && !head.some(isAmount),
+    hasTitles:
+      head.length > 2 &&
+      body.every(({ length }) => length <= head.length) &&
+      head.every((cell) => !isAmount(cell) || YEAR.test(roughTextOf(cell.spans[0]!))),
   };
 }
 
@@ -86,11 +89,11 @@ function isTable(rows: Row[]): boolean {
   if (records.length < MIN_ROWS || records.some((cells) => mostLines(cells) > MAX_CELL_LINES)) return false;
   const labels = records.map((cells) => cells[0]!);
   const isListed = ({ spans }: Cell): boolean => opensItem(spans.at(-1)!);
-  if (shareOf(labels, isListed) > 0.5 && shareOf(records, ({ length }) => length === 2) > 0.5) return false;
+  if (shareOf(records, ({ length }) => length === 2) > 0.5 && shareOf(labels, isListed) > 0.5) return false;
   // Columns of text may be painted line by line, or start afresh under each picture.
   const isLineOfText = ({ spans, lineCount }: Cell): boolean => lineCount === 1 && isProse(spans.at(-1)!);
   const brokenCount = countOf(rows.slice(1), (row, at) => goesOnFrom(row, rows[at]!));
-  if (brokenCount > MAX_READING_ON * rows.length || shareOf(records.flat(), isLineOfText) > MAX_TEXT_LINES)
+  if (brokenCount > MAX_READING_ON * rows.length || shareOf(flatten(records), isLineOfText) > MAX_TEXT_LINES)
     return false;
   return mostLines(records[0]!) <= MAX_HEAD_LINES || !isRunningText(labels.flatMap(({ spans }) => spans));
 }
@@ -106,10 +109,10 @@ const goesOnFrom = ({ cells }: Row, above: Row): boolean =>
   );
 
 /** A cell beyond the first stands flush under running text, so it is part of that column of the page. */
-const endsColumnOfText = ({ cells }: Row, above: Row[]): boolean =>
-  cells.slice(1).some(({ left, top }) => {
-    const flush = above
-      .flatMap((row) => row.cells.flatMap(({ spans }) => spans))
-      .filter((span) => Math.abs(span.left - left) < span.size);
+function endsColumnOfText({ cells }: Row, above: Row[]): boolean {
+  const spans = above.flatMap((row) => row.cells.flatMap((cell) => cell.spans.slice(-MAX_HEAD_LINES)));
+  return cells.slice(1).some(({ left, top }) => {
+    const flush = spans.filter((span) => Math.abs(span.left - left) < span.size);
     return flush.some(isProse) && flush.some(({ bottom, size }) => Math.abs(top - bottom) < size);
   });
+}
