@@ -73,3 +73,15 @@ it("reads a grid of dotted rules", () => {
   ];
   expect(cellsOf([level, upright, table(cells, { y: 200, ruled: false })])).toEqual([cells]);
 });
+
+it("keeps the rest of a cell from the page before in one row", () => {
+  const level = [200, 250, 270, 290].map((y) => rule([72, y, 372, y]));
+  const upright = [72, 172, 372].map((x) => rule([x, 200, x, 290]));
+  const records = [
+    ["Fire", "Cut the grass"],
+    ["Theft", "Lock the gates"],
+  ];
+  const rest = text(["and raise the banks", "on both sides of", "the river"], { x: 177, y: 214 });
+  const page = [level, upright, rest, table(records, { y: 250, columnWidth: 100, ruled: false, bold: false })];
+  expect(cellsOf(page)).toEqual([[["", "and raise the banks on both sides of the river"], ...records]]);
+});

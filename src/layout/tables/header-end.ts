@@ -1,6 +1,15 @@
 import { countOf } from "../../core/collections.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
-import { baselineOf, hasLabel, isAmount, isLabelAndValue, isYear, paintedRowOf, type TableLine } from "./table-line.ts";
+import {
+  baselineOf,
+  hasLabel,
+  isAmount,
+  isLabelAndValue,
+  isYear,
+  paintedRowOf,
+  startsInLowerCase,
+  type TableLine,
+} from "./table-line.ts";
 
 /** The header ends at the first rule across the table, or before the first line of amounts, whichever comes first. */
 export function countHeaderLines(
@@ -32,9 +41,17 @@ export function countHeaderLines(
     countOf(lines.slice(0, firstRuled), (line) => hasLabel(line) && line.some(isAmount)) < 2;
   const secondPainted =
     paintedRowOf(lines[0]!) && lines.findIndex((line) => paintedRowOf(line) !== paintedRowOf(lines[0]!));
-  let end = endsAtRule ? firstRuled : ([secondPainted, firstRecord].find(isAfterHeader) ?? 1);
+  let end = endsAtRule ? firstRuled : ([secondPainted, firstRecord].find(isAfterHeader) ?? countFirstRowLines(bands));
   while (end > 1 && isSectionLabel(lines, end - 1)) end--;
   return end;
+}
+
+/** With nothing else to go by: one line, and those over the first rule that only go on with its cells. */
+function countFirstRowLines([band, next]: TableLine[][]): number {
+  const end = band!.findIndex(
+    (line, at) => at > 0 && (line.some(isAmount) || (hasLabel(line) && !startsInLowerCase(line[0]!))),
+  );
+  return end < 0 && next ? band!.length : 1;
 }
 
 /** A label alone on its line, such as "Assets", that is not the rest of one above it. */
