@@ -14,7 +14,7 @@ const MIN_SAMPLE = 24;
 /** For each letter: how many different pairs of letters, and how many syllables, text has at least. */
 const SPELLING = { pairs: 0.2, syllables: 0.25 };
 const MAX_DIGITS = 0.35;
-const MIN_SMALL_LETTERS = 0.2;
+const MIN_LATE_LETTERS = 0.1;
 const MAX_SHIFT = 64;
 
 const isLetter = (code: number): boolean => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
@@ -31,10 +31,10 @@ export function isNonsense(chars: string[], isGuessed: boolean, isMonospace: boo
   if (ascii.length < chars.length / 2) return isMisdecoded(chars);
   const fit = fitOf(ascii);
   if (fit > FIT.nonsense) return false;
-  // Code is full of signs too. But it has small letters, which the glyph numbers of a subset font seldom reach.
-  const hasSmallLetters = shareOf(ascii, (code) => code >= 0x61 && code <= 0x7a) > MIN_SMALL_LETTERS;
-  if (hasSmallLetters && (isMonospace || !isGuessed)) return isShifted(ascii);
-  return isGuessed || isShifted(ascii) || (!isMonospace && isScrambled(chars));
+  // Code is full of signs too. But it has letters from all over the alphabet, which a subset's glyph numbers seldom reach.
+  const shareFrom = (first: string): number => shareOf(ascii, (code) => isLetter(code) && code >= first.charCodeAt(0));
+  const isCode = isMonospace && shareFrom(isGuessed ? "a" : "K") > MIN_LATE_LETTERS;
+  return isShifted(ascii) || (!isCode && (isGuessed || (isScrambled(chars) && shareFrom("a") < 2 * MIN_LATE_LETTERS)));
 }
 
 /** How much likelier the codes are as language than as chance. */

@@ -5,6 +5,8 @@ import { annotation, box, FILLER, picture, prose, scan, table, text, times } fro
 const PHOTO = { width: 2, height: 2, data: Uint8Array.of(0, 90, 180, 250) };
 const shift = (line: string) =>
   line.replace(/\S/g, (char) => String.fromCharCode(Math.max(33, char.charCodeAt(0) - 29)));
+const renumber = (line: string) =>
+  line.replace(/./g, (char) => String.fromCharCode(33 + [...new Set(line)].indexOf(char)));
 const SHIFTED = times(4, () => shift(FILLER));
 const paper = await scan("Words on paper");
 
@@ -27,6 +29,14 @@ it.each([
   ["a scan with an OCR layer", "ocr", [paper, prose("Report", { mode: 3 })]],
   ["a scan with OCR noise", "garbled", [paper, text("1 | I ~ l , i . ' ; 1 I - |", { mode: 3 })]],
   ["shifted codes", "garbled", text(SHIFTED)],
+  [
+    "the glyph numbers of a typewriter font",
+    "garbled",
+    text(
+      times(4, () => renumber(FILLER)),
+      { monospace: true, size: 9 },
+    ),
+  ],
   ["unmapped glyphs", "garbled", prose("Report", { font: "unmapped" })],
   [
     "prose with a stamp",
