@@ -158,3 +158,12 @@ test("the shared copies of large files do not pile up", async () => {
   );
   expect(result).toBeLessThan(1500);
 });
+
+test("a file that follows a longer or a stopped one holds nothing of it", async () => {
+  const pdfOf = (name: string, pages: number) => buildPdf(times(pages, () => prose(name)));
+  for (let round = 0; round < 10; round++) {
+    await extract(pdfOf("Earlier", 200), { maxPages: 200, signal: AbortSignal.timeout(5 + round) }).catch(() => {});
+    const { text } = await extract(pdfOf(`Later ${round}`, 2));
+    expect(text.match(/Earlier|Later \d/g)).toEqual([`Later ${round}`, `Later ${round}`]);
+  }
+});

@@ -4,6 +4,7 @@ import { PagewiseError } from "../core/errors.ts";
 import { compilePdfium } from "../pdfium/compile.ts";
 import { Job, type JobLimits } from "./job.ts";
 import type { Source, TaskName, Tasks } from "./protocol.ts";
+import { release } from "./shared-bytes.ts";
 import { Thread } from "./thread.ts";
 
 /** A worker silent for this long is stuck on a slow page, and another may start beside it for other files. */
@@ -55,6 +56,7 @@ export class Pool {
       if (job.assignment.source === source) job.reject(closedError());
     }
     for (const thread of this.threads) thread.close(source.id);
+    release(source.bytes);
   }
 
   private forget(job: Job): void {
