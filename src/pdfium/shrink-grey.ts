@@ -23,17 +23,24 @@ export function shrinkGrey(bitmap: Bitmap, size: Size): Pixels {
   for (let row = 0; row < height; row++) {
     for (let line = row * down; line < (row + 1) * down; line++)
       addDarkness(words, line * (stride >> 2), columnOf, darkness);
-    for (let column = 0; column < width; column++) data[row * width + column] = 255.5 - darkness[column]! * scale;
+    writeRow(data.subarray(row * width, (row + 1) * width), darkness, scale);
     darkness.fill(0);
   }
   return { data, width, height, channels: 1 };
 }
 
-/** Reads a line four pixels at a time, since most of them are white and add nothing. */
+function writeRow(row: Uint8Array, darkness: Int32Array, scale: number): void {
+  for (let column = 0; column < row.length; column++) row[column] = (255.5 - darkness[column]! * scale) | 0;
+}
+
+/** Most of a line is white and adds nothing, so it is passed over sixteen pixels at a time. */
 function addDarkness(words: Int32Array, start: number, columnOf: Int32Array, darkness: Int32Array): void {
-  for (let x = 0, at = start; x < columnOf.length; x += 4, at++) {
+  const end = start + (columnOf.length >> 2);
+  for (let at = start; at < end; at++) {
+    while (at + 4 < end && (words[at]! & words[at + 1]! & words[at + 2]! & words[at + 3]!) === -1) at += 4;
     const dark = ~words[at]!;
     if (dark === 0) continue;
+    const x = (at - start) << 2;
     darkness[columnOf[x]!]! += dark & 0xff;
     darkness[columnOf[x + 1]!]! += (dark >>> 8) & 0xff;
     darkness[columnOf[x + 2]!]! += (dark >>> 16) & 0xff;
