@@ -94,13 +94,8 @@ function takeRunningHeader({ blocks }: Page, earlier: (Page | undefined)[]): voi
   const at = blocks.findIndex(isContent);
   const block = blocks[at];
   const isLine = block?.kind === "paragraph" || (block?.kind === "heading" && block.size <= RUNNING_HEADER.size);
-  if (
-    !isLine ||
-    block.box[3] > RUNNING_HEADER.zone ||
-    block.text.length > RUNNING_HEADER.chars ||
-    !standsClear(block, blocks.slice(at + 1).find(isContent))
-  )
-    return;
+  if (!isLine || block.box[3] > RUNNING_HEADER.zone || block.text.length > RUNNING_HEADER.chars) return;
+  if (!standsClear(block, blocks.slice(at + 1).find(isContent))) return;
   const isSame = ({ text, box }: Block): boolean => text === block.text && Math.abs(box[1] - block.box[1]) < 0.003;
   if (!earlier.some((page) => page?.blocks.some(isSame))) return;
   const { id, page, box, text } = block;

@@ -69,7 +69,7 @@ const isOwnText = (lines: Line[], body: BodyStyle): boolean =>
   });
 
 /**
- * A line that is bold, or close over the text, and starts as far in as a page's text may; or one that is both.
+ * Two of three signs: it is bold, it is close over the text, or it stands alone as far in as a page's text may start.
  * If it is a running header after all, it shows by recurring.
  */
 function isHeading(line: Line, gap: number, isInside: boolean, body: BodyStyle): boolean {
