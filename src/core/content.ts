@@ -68,6 +68,8 @@ export interface FormField extends Rect {
   name: string;
 }
 
+export const tickValue = (isTicked: boolean): string => (isTicked ? "[x]" : "[ ]");
+
 export interface Annotation extends Rect {
   kind:
     | "comment"

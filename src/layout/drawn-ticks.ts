@@ -1,4 +1,4 @@
-import type { FormField, PageContent, Shape } from "../core/content.ts";
+import { type FormField, type PageContent, type Shape, tickValue } from "../core/content.ts";
 import { boundsOf, heightOf, holds, holdsMiddle, type Rect, widthOf } from "../core/geometry.ts";
 import { RectIndex } from "../core/rect-index.ts";
 
@@ -28,7 +28,7 @@ export function findDrawnTicks({ shapes, runs, fields }: PageContent): FormField
     );
   return boxes
     .filter(hasOpposite)
-    .map(({ square, isTicked }) => ({ ...square, value: isTicked ? "[x]" : "[ ]", isTick: true, name: "" }));
+    .map(({ square, isTicked }) => ({ ...square, value: tickValue(isTicked), isTick: true, name: "" }));
 }
 
 /** Paths of four rules. */

@@ -13,7 +13,7 @@ import { markGlyphs } from "./glyphs/marks.ts";
 import { mendGlyphs } from "./glyphs/mend.ts";
 import { evenOcrSizes } from "./glyphs/ocr-sizes.ts";
 import { turnStackedGlyphs } from "./glyphs/stacks.ts";
-import { closeTracking } from "./glyphs/tracking.ts";
+import { widenTrackedGlyphs } from "./glyphs/tracking.ts";
 import { readDrawnUnderscores } from "./glyphs/underscores.ts";
 import { readWords, type Word, wordAt } from "./glyphs/words.ts";
 import { type FrameContent, layOutFrame } from "./lay-out-frame.ts";
@@ -42,7 +42,7 @@ export function layOutPage(content: PageContent, page: number, withWords = false
   evenOcrSizes(content);
   turnStackedGlyphs(content);
   mendGlyphs(content);
-  closeTracking(content);
+  widenTrackedGlyphs(content);
   readDrawnUnderscores(content);
   const marks = markGlyphs(content);
   const wordsOf = (runs: TextRun[]): Word[] => readWords(runs, content.glyphs, marks);

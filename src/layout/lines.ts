@@ -142,6 +142,8 @@ export function countWords({ words }: Line): number {
 /** Long enough to be running text rather than a label or a value. */
 export const isProse = (span: Line): boolean => widthOf(span) > 9 * span.size && countWords(span) >= 4;
 
+export const endsWithColon = ({ words }: Line): boolean => /[:：]$/.test(words.at(-1)!.text);
+
 /** A line's words with a space between each two, for tests that need no more. */
 export function roughTextOf(line: Line): string {
   const { words } = line;

@@ -1,4 +1,4 @@
-import type { Annotation, FormField } from "../core/content.ts";
+import { type Annotation, type FormField, tickValue } from "../core/content.ts";
 import { areaOf, boundsOf, type Rect, rectOf, touches } from "../core/geometry.ts";
 import { checkPageChars } from "../core/limits.ts";
 import { range } from "../core/ranges.ts";
@@ -120,7 +120,7 @@ function readWidget(page: PdfPage, handle: number, rect: Rect, found: PageAnnota
   if (type === FIELD.signature) {
     const isSigned = api.FPDFAnnot_HasKey(handle, engine.key("V")) || api.FPDFAnnot_GetObjectCount(handle) > 1;
     if (isSigned) found.annotations.push({ ...rect, kind: "signature", text: "", areas: [rect] });
-  } else if (isTick) value = api.FPDFAnnot_IsChecked(forms, handle) ? "[x]" : "[ ]";
+  } else if (isTick) value = tickValue(Boolean(api.FPDFAnnot_IsChecked(forms, handle)));
   else if (type === FIELD.comboBox || type === FIELD.listBox) {
     const options = range(0, api.FPDFAnnot_GetOptionCount(forms, handle) - 1);
     const chosen = options.filter((option) => api.FPDFAnnot_IsOptionSelected(forms, handle, option));

@@ -35,6 +35,7 @@ const MAX_TAB = 4;
 const FOOT = 0.1;
 
 const DIVISION = /^(?:chapter|part|section|appendix|annex|unit|lesson|module|article) (?:\d+|[a-z]|[ivxl]+)[.:]?$/i;
+
 /** The level that the file declares for this heading; 0 for a heading of no declared level; undefined for other text. */
 export function findHeadingLevel(candidate: Candidate, around: Surroundings): number | undefined {
   const { body, frame } = around;

@@ -10,7 +10,7 @@ const MAX_CLOSED_PAIRS = 2;
 const SAMPLE_GLYPHS = 16;
 
 /** Letters set slightly apart would break into words at random, as kerning has it. This widens them until they touch. */
-export function closeTracking({ glyphs, runs }: PageContent): void {
+export function widenTrackedGlyphs({ glyphs, runs }: PageContent): void {
   for (const run of runs) {
     const tracking = run.to - run.from > MIN_PAIRS && !run.unseen ? measureTracking(glyphs, run) : 0;
     if (tracking > 0) for (let at = run.from; at < run.to - 1; at++) glyphs.ends[at]! += tracking;
@@ -28,7 +28,7 @@ function measureTracking({ texts, starts, ends }: Glyphs, { from, to, size, font
     gaps.push(gap);
   }
   const usual = median(gaps);
-  const isLetters = /\p{L}{3}/u.test(texts.slice(from, from + SAMPLE_GLYPHS).join("")) && !isUnspaced(texts[from]!);
   const isTracked = gaps.length >= MIN_PAIRS + closed && usual > TRACKING.least * size && usual < TRACKING.most * size;
-  return isTracked && isLetters && !font.italic ? usual : 0;
+  if (!isTracked || font.italic || isUnspaced(texts[from]!)) return 0;
+  return /\p{L}{3}/u.test(texts.slice(from, from + SAMPLE_GLYPHS).join("")) ? usual : 0;
 }

@@ -1,7 +1,7 @@
 import { clusterIntervals, countOf, firstIndex, shareOf, sortedOf, sumOf } from "../../core/collections.ts";
 import { widthOf } from "../../core/geometry.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { isProse, type Line, roughTextOf } from "../lines.ts";
+import { endsWithColon, isProse, type Line, roughTextOf } from "../lines.ts";
 import { CASELESS_START, CURRENCY, FIGURE, LIST_MARKER, LOWER_CASE_START } from "../text/patterns.ts";
 
 /** With this many spans painted on each side before the painter crosses over, it was painting columns. */
@@ -95,8 +95,8 @@ function holdsLabelsAndValues(left: Line[], right: Line[]): boolean {
     return span.words.some(isFieldValue) || CURRENCY.test(text) || (FIGURE.test(text) && !LIST_MARKER.test(text));
   };
   if (isLineNumbering(values) || isLineNumbering(labels)) return false;
-  const isLabel = ({ words }: Line): boolean =>
-    /[:：]$/.test(words.at(-1)!.text) || (words.length === 1 && LIST_MARKER.test(words[0]!.text));
+  const isLabel = (span: Line): boolean =>
+    endsWithColon(span) || (span.words.length === 1 && LIST_MARKER.test(span.words[0]!.text));
   if (shareOf(labels, isLabel) > 0.5 || (shareOf(values, isValue) > 0.5 && !isRunningText(labels))) return true;
   return !isRunningText(values) && left.length > 2 && shareOf(left, isValue) > 0.7;
 }

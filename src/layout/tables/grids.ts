@@ -7,13 +7,12 @@ import { isRunningText } from "../order/column-break.ts";
 import { RULE_SNAP, type Rule, type Rules } from "../rules.ts";
 import { CAPTION, SOURCE_NOTE } from "../text/patterns.ts";
 import type { GridCell } from "./cells.ts";
+import { MAX_CELL_LINES } from "./line-cells.ts";
 import { filledCells, findStructure, type Structure } from "./table.ts";
 
 const MAX_RULES = 2_000;
 /** In points: a rule this near an edge is part of the frame. */
 const EDGE = 6;
-/** A cell with this many lines of running text is a column of the page. */
-const MAX_CELL_LINES = 24;
 const MAX_MERGED_SHARE = 0.6;
 /** Shares of a grid's area. */
 const PLOT = { text: 0.14, drawn: 0.15 };

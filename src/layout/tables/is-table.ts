@@ -2,12 +2,11 @@ import { shareOf, sumOf } from "../../core/collections.ts";
 import { middleX, type Rect } from "../../core/geometry.ts";
 import { isContents } from "../blocks/contents.ts";
 import { styleOf } from "../blocks/style.ts";
-import { isFieldValue } from "../glyphs/words.ts";
 import { roughTextOf } from "../lines.ts";
 import { LOWER_CASE_START } from "../text/patterns.ts";
 import type { GridCell } from "./cells.ts";
 import type { Piece } from "./columns.ts";
-import { opensItem } from "./line-cells.ts";
+import { isTypeset, opensItem } from "./line-cells.ts";
 import { filledCells, type Structure } from "./table.ts";
 
 const EQUATION_NUMBER = /^\(\d+(?:\.\d+)?[a-z]?\)$/;
@@ -47,11 +46,7 @@ function isTermList(records: GridCell[][], columnCount: number): boolean {
   if (columnCount !== 2 || records.length < 3) return false;
   const [terms, texts] = [0, 1].map((column) => records.map((row) => row[column]!.pieces[0]!)) as [Piece[], Piece[]];
   const isTerm = (term: Piece): boolean => term.words.length <= MAX_TERM_WORDS && !opensItem(term);
-  const isText = ({ words }: Piece): boolean =>
-    !/^[:：]/.test(words[0]!.text) &&
-    !words.some(isFieldValue) &&
-    !words[0]!.run.unseen &&
-    !words[0]!.run.font.monospace;
+  const isText = (piece: Piece): boolean => !/^[:：]/.test(piece.words[0]!.text) && isTypeset(piece);
   const isInLine = (pieces: Piece[]): boolean =>
     [({ left }: Rect): number => left, middleX].some((edge) =>
       pieces.every((piece) => Math.abs(edge(piece) - edge(pieces[0]!)) < 0.1 * piece.size),

@@ -1,5 +1,5 @@
 import { countOf, shareOf, splitBefore } from "../../core/collections.ts";
-import type { Word } from "../glyphs/words.ts";
+import { isFieldValue, type Word } from "../glyphs/words.ts";
 import { type Line, lineOf, roughTextOf, splitAtGaps } from "../lines.ts";
 import { FIGURE, LIST_MARKER, LOWER_CASE_START, SECTION_NUMBER, YEAR } from "../text/patterns.ts";
 
@@ -9,6 +9,8 @@ export const MAX_JUSTIFIED_GAP = 2.5;
 const ALIGNED = 0.05;
 /** Fewer may line up by chance. */
 const MIN_ALIGNED_CELLS = 3;
+/** With more lines, a cell is a column of the page. */
+export const MAX_CELL_LINES = 24;
 
 /** A line's cells. The wide spaces of justified text, and the space after a bullet, part none. */
 export function cellsOf(line: Line): Line[] {
@@ -45,6 +47,10 @@ export function cellsOver(line: Line, below: Line | undefined): Line[] {
 /** Whether a line has a figure beyond its first cell. A year is taken for a column's title. */
 export const hasAmount = (line: Line): boolean =>
   cellsOf(line).some((cell, at) => at > 0 && FIGURE.test(roughTextOf(cell)) && !YEAR.test(cell.words[0]!.text));
+
+/** The order and places of an OCR layer and of a form's values tell nothing, and code has columns of its own. */
+export const isTypeset = ({ words }: Line): boolean =>
+  !words[0]!.run.unseen && !words[0]!.run.font.monospace && !words.some(isFieldValue);
 
 /** A form's label, or the marker of a list's item, a section or a footnote. With its text, it is no row of a table. */
 export function opensItem(cell: Line): boolean {

@@ -1,13 +1,12 @@
 import { boundsOf, grow, overlapX, overlapY, type Rect } from "../../core/geometry.ts";
 import { isCaption, type Line } from "../lines.ts";
 import { LIST_MARKER } from "../text/patterns.ts";
+import { MAX_CELL_LINES } from "./line-cells.ts";
 
 /** In font sizes: from a line to the next of its cell. Only a row's first cell could be mistaken for the text over it. */
 const STEP = { least: 0.7, firstCell: 1.75, most: 3 };
 /** In font sizes. */
 const MAX_ROW_GAP = 3.5;
-/** With more lines, it is a column of the page. */
-export const MAX_CELL_LINES = 24;
 
 export interface Cell extends Rect {
   spans: Line[];

@@ -1,16 +1,17 @@
 import { countOf, flatten, shareOf } from "../../core/collections.ts";
 import { boundsOf, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import { readsOn } from "../blocks/paragraphs.ts";
-import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { LOWER_CASE_START, YEAR } from "../text/patterns.ts";
-import { opensItem } from "./line-cells.ts";
-import { type Cell, MAX_CELL_LINES, type Row, readRows, takeAlignedRows } from "./painted-rows.ts";
+import { isTypeset, MAX_CELL_LINES, opensItem } from "./line-cells.ts";
+import { type Cell, type Row, readRows, takeAlignedRows } from "./painted-rows.ts";
 import { MAX_COLUMNS } from "./table.ts";
 
 const MIN_ROWS = 3;
-const MAX_HEAD_LINES = 4;
+const MAX_TITLE_LINES = 4;
+/** How many rows, and lines of each cell, are searched for running text above a table. */
+const LOOK_BACK = 4;
 /** With more, the page is a map or a plot. */
 const MAX_TABLES = 50;
 /** Shares of the cells, or of the rows. */
@@ -35,7 +36,7 @@ export function findPaintedTables(spans: Line[]): PaintedTable[] {
   const tables: PaintedTable[] = [];
   for (let start = 0; start < rows.length; ) {
     const aligned = rows[start]!.cells.length > 1 ? takeAlignedRows(rows, start) : [];
-    if (isTable(aligned) && !endsColumnOfText(aligned[0]!, rows.slice(Math.max(0, start - MAX_HEAD_LINES), start)))
+    if (isTable(aligned) && !endsColumnOfText(aligned[0]!, rows.slice(Math.max(0, start - LOOK_BACK), start)))
       tables.push(describe(aligned));
     start += Math.max(1, aligned.length);
   }
@@ -57,10 +58,6 @@ function describe(rows: Row[]): PaintedTable {
       head.every((cell) => !isAmount(cell) || YEAR.test(roughTextOf(cell.spans[0]!))),
   };
 }
-
-/** The order of an OCR layer and of a form's values tells nothing, and code has columns of its own. */
-const isTypeset = ({ words }: Line): boolean =>
-  !words[0]!.run.unseen && !words[0]!.run.font.monospace && !words.some(isFieldValue);
 
 const isAmount = ({ spans }: Cell): boolean => spans.length === 1 && /^[^\p{L}]*$/u.test(roughTextOf(spans[0]!));
 
@@ -95,7 +92,7 @@ function isTable(rows: Row[]): boolean {
   const brokenCount = countOf(rows.slice(1), (row, at) => goesOnFrom(row, rows[at]!));
   if (brokenCount > MAX_READING_ON * rows.length || shareOf(flatten(records), isLineOfText) > MAX_TEXT_LINES)
     return false;
-  return mostLines(records[0]!) <= MAX_HEAD_LINES || !isRunningText(labels.flatMap(({ spans }) => spans));
+  return mostLines(records[0]!) <= MAX_TITLE_LINES || !isRunningText(labels.flatMap(({ spans }) => spans));
 }
 
 /** A sentence runs from a cell of the row above into one of this. */
@@ -110,7 +107,7 @@ const goesOnFrom = ({ cells }: Row, above: Row): boolean =>
 
 /** A cell beyond the first stands flush under running text, so it is part of that column of the page. */
 function endsColumnOfText({ cells }: Row, above: Row[]): boolean {
-  const spans = above.flatMap((row) => row.cells.flatMap((cell) => cell.spans.slice(-MAX_HEAD_LINES)));
+  const spans = above.flatMap((row) => row.cells.flatMap((cell) => cell.spans.slice(-LOOK_BACK)));
   return cells.slice(1).some(({ left, top }) => {
     const flush = spans.filter((span) => Math.abs(span.left - left) < span.size);
     return flush.some(isProse) && flush.some(({ bottom, size }) => Math.abs(top - bottom) < size);

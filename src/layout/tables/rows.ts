@@ -84,14 +84,15 @@ function startsHeaderRow(line: TableLine, _above: TableLine, row: TableLine[]): 
   const partsAbove = (upper: Piece): boolean => countOf(line, (piece) => overlaps(piece, upper)) > 1;
   const standsBetween = (upper: Piece): boolean =>
     upper.last > upper.first && !line.some((piece) => overlaps(piece, upper));
-  const [lone, ...others] = flatten(row);
+  const uppers = flatten(row);
+  const [lone, ...others] = uppers;
   const titles = line.filter(({ first }) => first > 0);
   const isOverAll =
     others.length === 0 &&
     titles.length > 1 &&
     !titles.some((title) => overlaps(title, lone!)) &&
     Math.abs(middleX(lone!) - middleX(boundsOf(titles))) < 2 * lone!.size;
-  return isOverAll || flatten(row).some((upper) => partsAbove(upper) || standsBetween(upper));
+  return isOverAll || uppers.some((upper) => partsAbove(upper) || standsBetween(upper));
 }
 
 /** Between two rules, several lines that each have a label and amounts are several rows. */

@@ -1,3 +1,4 @@
+import { endsWithColon } from "../lines.ts";
 import { LIST_MARKER, LOWER_CASE_START, YEAR } from "../text/patterns.ts";
 import type { Piece } from "./columns.ts";
 
@@ -10,7 +11,7 @@ export const hasLabel = (line: TableLine): boolean => line[0]!.first === 0;
 export const isYear = ({ words }: Piece): boolean => YEAR.test(words[0]!.text);
 export const isAmount = (piece: Piece): boolean => piece.isFigure && piece.first > 0;
 export const isLabelAndValue = (line: TableLine): boolean =>
-  line.length > 1 && /[:：]$/.test(line[0]!.words.at(-1)!.text) && !/[:：]$/.test(line[1]!.words.at(-1)!.text);
+  line.length > 1 && endsWithColon(line[0]!) && !endsWithColon(line[1]!);
 export const startsInLowerCase = ({ words }: Piece): boolean =>
   LOWER_CASE_START.test(words[0]!.text) && !(words.length > 1 && LIST_MARKER.test(words[0]!.text));
 export const isBracketed = ({ words }: Piece): boolean => /^[([]/.test(words[0]!.text);

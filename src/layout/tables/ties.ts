@@ -80,12 +80,12 @@ function toBand(rect: Rect, text: RectIndex<Line>, size: number): Band {
 }
 
 function kindOf(rect: Rect, spans: Line[], size: number): Band["kind"] {
-  if (spans.length === 0) return rect.bottom - rect.top < ROW_HEIGHT * size ? "label" : "other";
+  const isOneRow = rect.bottom - rect.top < ROW_HEIGHT * size;
+  if (spans.length === 0) return isOneRow ? "label" : "other";
   if (spans.some((span) => !holds(rect, span, 1.5 * size) || (span.words.length > 1 && isCaption(span))))
     return "other";
   if (isLoose(rect, spans, size)) return "other";
   const isWide = (span: Line, share: number): boolean => isProse(span) && widthOf(span) > share * widthOf(rect);
-  const isOneRow = rect.bottom - rect.top < ROW_HEIGHT * size;
   const introduces = (span: Line): boolean => !isOneRow && isWide(span, 0.5) && span.words.at(-1)!.text.endsWith(":");
   if (countOf(spans, (span) => isWide(span, 0.8)) > 1 || spans.some(introduces)) return "other";
   const gaps = gapsAround(spans, 0.7 * size).slice(1, -1);
