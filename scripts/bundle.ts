@@ -18,5 +18,7 @@ export const BUNDLE = {
   format: "esm",
   platform: "node",
   target: "node22",
+  // Otherwise each such pattern is built anew wherever it is used.
+  supported: { "regexp-unicode-property-escapes": true },
   packages: "external",
 } satisfies BuildOptions;

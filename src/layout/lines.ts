@@ -153,6 +153,6 @@ export function roughTextOf(line: Line): string {
 
 export const isTableCaption = (line: Line): boolean => TABLE_CAPTION.test(line.words[0]!.text) && isCaption(line);
 
-export function isCaption(line: Line): boolean {
-  return readsAsCaption(roughTextOf(line));
-}
+/** Its first two words tell. */
+export const isCaption = ({ words: [first, second] }: Line): boolean =>
+  readsAsCaption(second ? `${first!.text} ${second.text}` : first!.text);

@@ -1,3 +1,4 @@
+import { asBuffer } from "../core/collections.ts";
 import { PagewiseError } from "../core/errors.ts";
 import type { Engine } from "./engine.ts";
 import { FontCache } from "./fonts.ts";
@@ -8,14 +9,14 @@ const FILE_ACCESS_BYTES = 12;
 const FORM_INFO = { bytes: 1024, version: 2 };
 
 /** The bytes of each open file, by the address of its FPDF_FILEACCESS. */
-const sources = new Map<number, Uint8Array>();
+const sources = new Map<number, Buffer>();
 const readers = new WeakMap<Engine, number>();
 
 /** PDFium pulls blocks through this callback, so a large file never enters the capped heap. */
 function readerOf(engine: Engine): number {
   if (!readers.has(engine)) {
     const readBlock = (access: number, position: number, buffer: number, length: number): number => {
-      engine.module.HEAPU8.set(sources.get(access)!.subarray(position, position + length), buffer);
+      sources.get(access)!.copy(engine.module.HEAPU8, buffer, position, position + length);
       return 1;
     };
     readers.set(engine, engine.module.addFunction(readBlock, "iiiii"));
@@ -24,8 +25,8 @@ function readerOf(engine: Engine): number {
 }
 
 /** A whole file ends with a marker. Padding may follow it, but no object. */
-export function isCutShort({ buffer, byteOffset, length }: Uint8Array): boolean {
-  const file = Buffer.from(buffer, byteOffset, length);
+export function isCutShort(bytes: Uint8Array): boolean {
+  const file = asBuffer(bytes);
   const end = file.lastIndexOf("%%EOF");
   return end < 0 || file.includes(" 0 obj", end);
 }
@@ -62,7 +63,7 @@ export class PdfFile implements Disposable {
     this.password = password;
     this.access = engine.allocate(FILE_ACCESS_BYTES);
     engine.module.HEAP32.set([bytes.length, readerOf(engine), this.access], this.access >> 2);
-    sources.set(this.access, bytes);
+    sources.set(this.access, asBuffer(bytes));
     // A password given for a file that needs none must not lock it.
     this.handle = api.FPDF_LoadCustomDocument(this.access, 0);
     this.needsPassword = !this.handle && api.FPDF_GetLastError() === LOAD_ERROR.password;

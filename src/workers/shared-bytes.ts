@@ -1,3 +1,4 @@
+import { asBuffer } from "../core/collections.ts";
 import { ownTurn } from "./turns.ts";
 
 /** Copied in one turn of the host's event loop. */
@@ -32,7 +33,7 @@ export async function share(bytes: Uint8Array, signal: AbortSignal | undefined):
   const shared = allocate(bytes.length);
   for (let at = 0; at < bytes.length && !signal?.aborted; at += COPY_BYTES) {
     if (at > 0) await ownTurn();
-    shared.set(bytes.subarray(at, at + COPY_BYTES), at);
+    asBuffer(bytes).copy(shared, at, at, at + COPY_BYTES);
   }
   if (signal?.aborted) release(shared);
   signal?.throwIfAborted();

@@ -27,8 +27,9 @@ function measureTracking({ texts, starts, ends }: Glyphs, { from, to, size, font
     if (gap < TRACKING.least * size && ++closed > MAX_CLOSED_PAIRS) return 0;
     gaps.push(gap);
   }
+  if (gaps.length < MIN_PAIRS + closed) return 0;
   const usual = median(gaps);
-  const isTracked = gaps.length >= MIN_PAIRS + closed && usual > TRACKING.least * size && usual < TRACKING.most * size;
+  const isTracked = usual > TRACKING.least * size && usual < TRACKING.most * size;
   if (!isTracked || font.italic || isUnspaced(texts[from]!)) return 0;
   return /\p{L}{3}/u.test(texts.slice(from, from + SAMPLE_GLYPHS).join("")) ? usual : 0;
 }
