@@ -4,11 +4,12 @@ import { heightOf, overlapX, overlapY, type Rect, widthOf } from "../core/geomet
 import { isUnspaced } from "../core/text.ts";
 import type { LineStyle } from "./blocks/style.ts";
 import type { Word } from "./glyphs/words.ts";
-import { readsAsCaption, TABLE_CAPTION } from "./text/patterns.ts";
+import { FIGURE, readsAsCaption, TABLE_CAPTION } from "./text/patterns.ts";
 
 /** In font sizes. A wider gap may part columns or cells. A monospaced space is 0.6. */
 export const SPAN_GAP = 0.75;
 const DROP_CAP_SCALE = 1.8;
+const MAX_FIGURE_WORDS = 4;
 
 /** Words on one baseline: a whole line, or a span of one that has no wide gap. */
 export interface Line extends Rect {
@@ -22,6 +23,7 @@ export interface Line extends Rect {
   cells: Line[] | undefined;
   style: LineStyle | undefined;
   roughText: string | undefined;
+  isFigure: boolean | undefined;
 }
 
 export function lineOf(words: Word[]): Line {
@@ -54,6 +56,7 @@ export function lineOf(words: Word[]): Line {
     cells: undefined,
     style: undefined,
     roughText: undefined,
+    isFigure: undefined,
   };
 }
 
@@ -149,6 +152,12 @@ export function roughTextOf(line: Line): string {
   const { words } = line;
   line.roughText ??= words.length === 1 ? words[0]!.text : words.map(({ text }) => text).join(" ");
   return line.roughText;
+}
+
+/** An amount, a share or a count, with its signs. */
+export function isFigure(line: Line): boolean {
+  line.isFigure ??= line.words.length <= MAX_FIGURE_WORDS && FIGURE.test(roughTextOf(line));
+  return line.isFigure;
 }
 
 export const isTableCaption = (line: Line): boolean => TABLE_CAPTION.test(line.words[0]!.text) && isCaption(line);

@@ -5,11 +5,11 @@ import { hasBars } from "./bars.ts";
 import { type Draft, draftLine, draftOf, type Solid } from "./draft.ts";
 import { type Figure, findFigures } from "./figures.ts";
 import type { Frame } from "./frame.ts";
-import { isCaption, isProse, joinLines, type Line, roughTextOf } from "./lines.ts";
+import { isCaption, isFigure, isProse, joinLines, type Line, roughTextOf } from "./lines.ts";
 import type { Rules } from "./rules.ts";
 import { findGrids, readGrid, trimTitleAndNotes } from "./tables/grids.ts";
 import { draftTable } from "./tables/table.ts";
-import { CAPTION, FIGURE } from "./text/patterns.ts";
+import { CAPTION } from "./text/patterns.ts";
 
 /** In font sizes: how far outside a chart its axis labels stand. */
 const LABEL_REACH = 1.5;
@@ -95,8 +95,7 @@ const padded = ({ left, top, right, bottom }: Rect): Rect => ({
 });
 
 function isLabelOf(figure: Figure, span: Line): boolean {
-  const text = roughTextOf(span);
   if (!figure.isDrawn || isCaption(span)) return false;
   if (holdsMiddle(figure, span)) return span.size < 14 || !isProse(span);
-  return touches(figure, span, LABEL_REACH * span.size) && FIGURE.test(text);
+  return touches(figure, span, LABEL_REACH * span.size) && isFigure(span);
 }

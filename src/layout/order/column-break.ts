@@ -1,7 +1,7 @@
 import { clusterIntervals, countOf, firstIndex, shareOf, sortedOf, sumOf } from "../../core/collections.ts";
 import { widthOf } from "../../core/geometry.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { endsWithColon, isProse, type Line, roughTextOf } from "../lines.ts";
+import { endsWithColon, isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
 import { CASELESS_START, CURRENCY, FIGURE, LIST_MARKER, LOWER_CASE_START } from "../text/patterns.ts";
 
 /** With this many spans painted on each side before the painter crosses over, it was painting columns. */
@@ -26,23 +26,21 @@ export function findColumnBreak(left: Line[], right: Line[]): "painted" | "seen"
   return undefined;
 }
 
+/** Money or a decimal. A bare number might be a page's or a list's. */
+const isAmount = (span: Line): boolean => isFigure(span) && AMOUNT.test(roughTextOf(span));
+
 /** A row whose cells stand at different heights: a few lines on one side, and on the other its amounts, with no labels. */
 const isOneRecord = (left: Line[], right: Line[]): boolean =>
-  countRows(left) <= MAX_RECORD_LINES &&
-  countRows(right) <= MAX_RECORD_LINES &&
-  right.some((span) => AMOUNT.test(roughTextOf(span))) &&
-  shareOf(right, (span) => FIGURE.test(span.words[0]!.text)) > 0.5;
+  shareOf(right, (span) => FIGURE.test(span.words[0]!.text)) > 0.5 &&
+  right.some(isAmount) &&
+  Math.max(countRows(left), countRows(right)) <= MAX_RECORD_LINES;
 
 /** A title over a few lines of another size, as on a slide. A table's header has the size of its rows, or figures under it. */
 function isCard(spans: Line[]): boolean {
   if (spans.length > 4 * MAX_CARD_LINES) return false;
   const [title, ...text] = columnsOf(spans)[0]!.sort((a, b) => a.baseline - b.baseline);
   const differs = (line: Line): boolean => Math.abs(line.size - title!.size) > 0.15 * title!.size;
-  return (
-    text.length > 0 &&
-    countRows(text) <= MAX_CARD_LINES &&
-    text.every((line) => differs(line) && !FIGURE.test(roughTextOf(line)))
-  );
+  return text.length > 0 && countRows(text) <= MAX_CARD_LINES && text.every((line) => differs(line) && !isFigure(line));
 }
 
 /** Writers of PDFs paint a table row by row, and a column of text to its end before the next. */
@@ -58,7 +56,7 @@ function isPaintedBySide(left: Line[], right: Line[]): boolean {
     crossings++;
     if (Math.abs(span.baseline - previous.baseline) >= 0.7 * span.size) return;
     levelCrossings++;
-    hasAmountRow ||= AMOUNT.test(roughTextOf(span));
+    hasAmountRow ||= isAmount(span);
   });
   if (hasAmountRow && !right.some(isProse)) return false;
   if (crossings <= 1 && levelCrossings === 0) return painted.length > 2 || alignedShare(left, right) === 0;

@@ -2,8 +2,7 @@ import { countOf, flatten, splitBefore } from "../../core/collections.ts";
 import { overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import { range } from "../../core/ranges.ts";
 import type { Solid } from "../draft.ts";
-import { isProse, type Line, roughTextOf } from "../lines.ts";
-import { FIGURE } from "../text/patterns.ts";
+import { isFigure, isProse, type Line } from "../lines.ts";
 import { findColumnBreak } from "./column-break.ts";
 import { findGutters, type Gutter, type Strip, toStrips } from "./gutters.ts";
 
@@ -21,8 +20,6 @@ const MAX_TRIED_GUTTERS = 24;
 export type Item = Line | Solid | Rect;
 
 export const isSpan = (item: Item): item is Line => "words" in item;
-
-const isFigure = (item: Item): boolean => isSpan(item) && item.words.length < 3 && FIGURE.test(roughTextOf(item));
 
 /** Cuts a page into regions of one column each, in the order of reading. */
 export function findRegions(items: Item[], size: number): Item[][] {
@@ -57,8 +54,9 @@ function findParts(strips: Strip<Item>[], size: number): Item[][] | undefined {
       other.first <= first && other.last >= last && other.last - other.first > last - first + 1;
     if (across.some(surrounds)) continue;
     const [left, right] = sidesOf(strips, gutter);
-    const evidence = findColumnBreak(left.filter(isSpan), right.filter(isSpan));
-    const proseEnd = countOf(right, isFigure) >= MIN_FIGURES ? findProseEnd(strips, gutter, size) : undefined;
+    const rightSpans = right.filter(isSpan);
+    const evidence = findColumnBreak(left.filter(isSpan), rightSpans);
+    const proseEnd = countOf(rightSpans, isFigure) >= MIN_FIGURES ? findProseEnd(strips, gutter, size) : undefined;
     const section = proseEnd ?? (evidence === "painted" ? findSectionBreak(strips, gutter, size) : undefined);
     if (section) return [itemsOf(strips, 0, section), itemsOf(strips, section)];
     if (evidence) return [itemsOf(strips, 0, first), left, right, itemsOf(strips, last + 1)];

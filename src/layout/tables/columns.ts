@@ -1,7 +1,7 @@
 import { cluster, countOf, firstIndex, flatten, shareOf, sortedOf, splitBefore } from "../../core/collections.ts";
 import { middleX, middleY, type Rect } from "../../core/geometry.ts";
 import { WORD_GAP, type Word } from "../glyphs/words.ts";
-import { type Line, lineOf, roughTextOf, SPAN_GAP } from "../lines.ts";
+import { isFigure, type Line, lineOf, SPAN_GAP } from "../lines.ts";
 import { RULE_SNAP } from "../rules.ts";
 import { BULLET, CURRENCY, FIGURE } from "../text/patterns.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
@@ -52,7 +52,7 @@ export function toPieces(line: Line, upright: Rect[]): Piece[] {
 
 function pieceOf(words: Word[]): Piece {
   const piece = lineOf(words) as Piece;
-  piece.isFigure = words.length < 5 && FIGURE.test(roughTextOf(piece));
+  piece.isFigure = isFigure(piece);
   piece.first = 0;
   piece.last = 0;
   return piece;

@@ -1,6 +1,6 @@
 import { countOf, shareOf, splitBefore } from "../../core/collections.ts";
 import { isFieldValue, type Word } from "../glyphs/words.ts";
-import { type Line, lineOf, roughTextOf, splitAtGaps } from "../lines.ts";
+import { isFigure, type Line, lineOf, roughTextOf, splitAtGaps } from "../lines.ts";
 import { FIGURE, LIST_MARKER, LOWER_CASE_START, SECTION_NUMBER, YEAR } from "../text/patterns.ts";
 
 /** In font sizes. */
@@ -46,7 +46,7 @@ export function cellsOver(line: Line, below: Line | undefined): Line[] {
 
 /** Whether a line has a figure beyond its first cell. A year is taken for a column's title. */
 export const hasAmount = (line: Line): boolean =>
-  cellsOf(line).some((cell, at) => at > 0 && FIGURE.test(roughTextOf(cell)) && !YEAR.test(cell.words[0]!.text));
+  cellsOf(line).some((cell, at) => at > 0 && isFigure(cell) && !YEAR.test(cell.words[0]!.text));
 
 /** The order and places of an OCR layer and of a form's values tell nothing, and code has columns of its own. */
 export const isTypeset = ({ words }: Line): boolean =>

@@ -1,7 +1,7 @@
 import { countOf, flatten, shareOf } from "../../core/collections.ts";
 import { boundsOf, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import { readsOn } from "../blocks/paragraphs.ts";
-import { isProse, type Line, roughTextOf } from "../lines.ts";
+import { isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { LOWER_CASE_START, YEAR } from "../text/patterns.ts";
 import { isTypeset, MAX_CELL_LINES, opensItem } from "./line-cells.ts";
@@ -59,7 +59,7 @@ function describe(rows: Row[]): PaintedTable {
   };
 }
 
-const isAmount = ({ spans }: Cell): boolean => spans.length === 1 && /^[^\p{L}]*$/u.test(roughTextOf(spans[0]!));
+const isAmount = ({ spans }: Cell): boolean => spans.length === 1 && isFigure(spans[0]!);
 
 const mostLines = (cells: Cell[]): number => cells.reduce((most, { lineCount }) => Math.max(most, lineCount), 0);
 
