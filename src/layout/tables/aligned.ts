@@ -6,7 +6,7 @@ import { type Rules, rulesWithin } from "../rules.ts";
 import { LOWER_CASE_START, SECTION_NUMBER } from "../text/patterns.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
 import { isTable } from "./is-table.ts";
-import { cellsOver, hasAmount } from "./line-cells.ts";
+import { cellsOf, hasAmount, partTitles } from "./line-cells.ts";
 import { findStructure, type Structure } from "./table.ts";
 
 /** In font sizes. */
@@ -31,10 +31,9 @@ export interface FoundTable {
 
 /** Finds the tables that have no grid, among the lines of one column. */
 export function findAlignedTables(lines: Line[], ties: Rect[], rules: Rules): FoundTable[] {
-  const rows = lines.map((line, at): Candidate => {
-    const cells = cellsOver(line, lines[at + 1]);
-    return { line, cells, tie: ties.find((tie) => holdsMiddle(tie, line)) };
-  });
+  const rows = lines
+    .map((line, at) => partTitles(line, lines[at + 1]))
+    .map((line): Candidate => ({ line, cells: cellsOf(line), tie: ties.find((tie) => holdsMiddle(tie, line)) }));
   for (const entry of findContentsEntries(rows)) entry.cells = [entry.line];
   const tables: FoundTable[] = [];
   for (let start = 0; start < rows.length; ) {

@@ -5,6 +5,7 @@ import { isFigure, type Line, lineOf, SPAN_GAP } from "../lines.ts";
 import { RULE_SNAP } from "../rules.ts";
 import { BULLET, CURRENCY, FIGURE } from "../text/patterns.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
+import { cellsOf } from "./line-cells.ts";
 
 /** In font sizes. Two figures this far apart are in different cells; a thousands space is narrower. */
 const FIGURE_GAP = 0.4;
@@ -36,7 +37,7 @@ export function toPieces(line: Line, upright: Rect[]): Piece[] {
   const startsPiece = (word: Word, previous: Word, piece: Word[]): boolean => {
     const gap = (word.left - previous.right) / Math.max(word.size, previous.size);
     const isWalled = walls.some((x) => x > previous.right - 0.3 * word.size && x < word.left + 0.3 * word.size);
-    if ((isWalled && gap > 0.1) || (gap < FIGURE_GAP && line.cells?.some(({ words }) => words[0] === word)))
+    if ((isWalled && gap > 0.1) || (gap < FIGURE_GAP && cellsOf(line).some(({ words }) => words[0] === word)))
       return true;
     if (word !== line.words.at(-1) && startsNextAmount(word, piece)) return true;
     if (gap < FIGURE_GAP) return false;

@@ -35,13 +35,13 @@ function findCells(line: Line): Line[] {
 }
 
 /** Titles that fill their columns stand only a space apart, and show by starting where each cell below them does. */
-export function cellsOver(line: Line, below: Line | undefined): Line[] {
+export function partTitles(line: Line, below: Line | undefined): Line {
   const under = below && below.top - line.bottom < line.size ? cellsOf(below) : [];
-  if (under.length < MIN_ALIGNED_CELLS || cellsOf(line).length >= under.length) return cellsOf(line);
+  if (under.length < MIN_ALIGNED_CELLS || cellsOf(line).length >= under.length) return line;
   const startsCell = ({ left }: Word): boolean =>
     under.some((cell) => Math.abs(cell.left - left) < ALIGNED * line.size);
-  if (countOf(line.words, startsCell) === under.length) line.cells = splitBefore(line.words, startsCell).map(lineOf);
-  return cellsOf(line);
+  if (countOf(line.words, startsCell) !== under.length) return line;
+  return { ...line, cells: splitBefore(line.words, startsCell).map(lineOf) };
 }
 
 /** Whether a line has a figure beyond its first cell. A year is taken for a column's title. */

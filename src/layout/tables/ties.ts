@@ -5,6 +5,7 @@ import { isCaption, isProse, isTableCaption, joinLines, type Line } from "../lin
 import { isRunningText } from "../order/column-break.ts";
 import { gapsAround } from "../order/gutters.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
+import { MAX_CELL_LINES } from "./line-cells.ts";
 import type { PaintedTable } from "./painted-tables.ts";
 
 /** In body font sizes. */
@@ -12,8 +13,6 @@ const MIN_RULE_WIDTH = 8;
 const CAPTION_REACH = 4;
 const ROW_HEIGHT = 2;
 const MAX_BLANK = 2.8;
-/** With more lines of running text than this on both sides of a gap, they are columns of the page. */
-const MAX_CELL_LINES = 10;
 
 type Band = Rect & { kind: "cells" | "label" | "other" };
 
