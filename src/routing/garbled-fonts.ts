@@ -1,6 +1,6 @@
 import { countOf, splitBefore, sumOf } from "../core/collections.ts";
 import { type Font, type Glyphs, type PageContent, type TextRun, UNKNOWN_GLYPH } from "../core/content.ts";
-import { isNonsense } from "./plausibility.ts";
+import { hasRealWords, isNonsense } from "./plausibility.ts";
 
 /** Characters enough to judge a font by. */
 const SAMPLE = 200;
@@ -10,18 +10,22 @@ const NOTABLE = { share: 0.2, count: 120 };
 /** In font sizes: an unknown glyph this narrow, and repeated, is a leader's dot. */
 const DOT_WIDTH = 0.35;
 const MAX_INLINE_GLYPHS = 8;
-const MAX_VARIABLE_LETTERS = 2.5;
+/** Characters in a row, on average. */
+const MAX_SUPPLEMENT = 2.5;
 
 interface Sample {
   chars: string[];
   guessed: number;
-  runCount: number;
+  /** How often the text turns to this font, or for italics starts afresh in it. */
+  stretches: number;
 }
 
 /** Blanks the text of fonts whose characters are nonsense, and returns the runs that held it. */
 export function withholdGarbledText({ glyphs, runs }: PageContent): TextRun[] {
+  const textIn = (font: Font): string =>
+    runs.flatMap((run) => (run.font === font ? glyphs.texts.slice(run.from, run.to).join("") : [])).join(" ");
   const fonts = new Set(
-    [...sampleFonts(runs, glyphs)].flatMap(([font, sample]) => (isGarbled(sample, font) ? [font] : [])),
+    [...sampleFonts(runs, glyphs)].flatMap(([font, sample]) => (isGarbled(sample, font, textIn) ? [font] : [])),
   );
   if (fonts.size === 0) return [];
   const garbled = runs.filter(({ font }) => fonts.has(font));
@@ -39,17 +43,17 @@ export function withholdGarbledText({ glyphs, runs }: PageContent): TextRun[] {
 
 function sampleFonts(runs: TextRun[], glyphs: Glyphs): Map<Font, Sample> {
   const samples = new Map<Font, Sample>();
-  for (const run of runs) {
+  runs.forEach((run, at) => {
     let sample = samples.get(run.font);
     if (!sample) {
-      sample = { chars: [], guessed: 0, runCount: 0 };
+      sample = { chars: [], guessed: 0, stretches: 0 };
       samples.set(run.font, sample);
     }
-    if (sample.chars.length >= SAMPLE) continue;
+    if (sample.chars.length >= SAMPLE) return;
     addChars(run, glyphs, sample.chars);
     sample.guessed += run.guessed;
-    sample.runCount++;
-  }
+    if (run.font.italic || run.font !== runs[at - 1]?.font) sample.stretches++;
+  });
   return samples;
 }
 
@@ -65,12 +69,9 @@ function addChars({ from, to, size }: TextRun, { texts, starts, ends }: Glyphs, 
   return chars;
 }
 
-function isGarbled({ chars, guessed, runCount }: Sample, { italic, monospace }: Font): boolean {
-  // The variables of formulas come one by one, and fit no language.
-  if (italic && guessed === 0 && chars.length < MAX_VARIABLE_LETTERS * runCount) return false;
-  const unknown = countOf(chars, (char) => char === UNKNOWN_GLYPH);
-  return (
-    unknown > MAX_UNKNOWN_SHARE * chars.length ||
-    isNonsense(chars.slice(0, SAMPLE), guessed > chars.length / 2, monospace)
-  );
+function isGarbled({ chars, guessed, stretches }: Sample, font: Font, textIn: (font: Font) => string): boolean {
+  // Variables, accented letters and the signs in code come one by one, often in a font of their own, and fit no language.
+  if (guessed === 0 && chars.length < MAX_SUPPLEMENT * stretches) return false;
+  if (countOf(chars, (char) => char === UNKNOWN_GLYPH) > MAX_UNKNOWN_SHARE * chars.length) return true;
+  return isNonsense(chars.slice(0, SAMPLE), guessed > chars.length / 2, font.monospace) && !hasRealWords(textIn(font));
 }

@@ -1,4 +1,5 @@
 import { countOf, shareOf, sumOf } from "../core/collections.ts";
+import { isEnglishWord } from "../core/english.ts";
 
 /** Percentages of a to z, averaged over European languages. Any of them fits this far better than a wrong code does. */
 const LETTER_SHARES = [
@@ -16,6 +17,8 @@ const SPELLING = { pairs: 0.2, syllables: 0.25 };
 const MAX_DIGITS = 0.35;
 const MIN_LATE_LETTERS = 0.1;
 const MAX_SHIFT = 64;
+/** By chance, about one string of four letters in a hundred is a word. */
+const REAL_WORDS = { sample: 100, least: 2, share: 0.25 };
 
 const isLetter = (code: number): boolean => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
 /** By ASCII code. Digits and common punctuation say nothing, and score 0. */
@@ -35,6 +38,15 @@ export function isNonsense(chars: string[], isGuessed: boolean, isMonospace: boo
   const shareFrom = (first: string): number => shareOf(ascii, (code) => isLetter(code) && code >= first.charCodeAt(0));
   const isCode = isMonospace && shareFrom(isGuessed ? "a" : "K") > MIN_LATE_LETTERS;
   return isShifted(ascii) || (!isCode && (isGuessed || (isScrambled(chars) && shareFrom("a") < 2 * MIN_LATE_LETTERS)));
+}
+
+/** Diagrams, codes and tickers fit no language either, but the words among them show that their font is sound. */
+export function hasRealWords(text: string): boolean {
+  const words = [...new Set(text.toLowerCase().match(/(?<![\p{L}\d])[a-z]{4,}(?![\p{L}\d])/gu))].slice(
+    0,
+    REAL_WORDS.sample,
+  );
+  return countOf(words, isEnglishWord) >= Math.max(REAL_WORDS.least, REAL_WORDS.share * words.length);
 }
 
 /** How much likelier the codes are as language than as chance. */

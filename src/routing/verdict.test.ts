@@ -57,6 +57,31 @@ it.each([
       ),
     ],
   ],
+  [
+    "accented letters in a font of their own",
+    "text",
+    [
+      prose("Report"),
+      times(130, (at) => {
+        const place = { x: 72 + 40 * (at % 10), y: 300 + 20 * Math.floor(at / 10) };
+        return [text("p", place), text("říšěč"[at % 5], { ...place, x: place.x + 6, bold: true })];
+      }),
+    ],
+  ],
+  [
+    "a typed diagram",
+    "text",
+    text(
+      [
+        times(18, String).join("  "),
+        `${"+--".repeat(18)}+`,
+        "|      op      |in|              address              | mem reference",
+        `${"+--".repeat(18)}+`,
+        "<0:4> <5> mnemonic action",
+      ],
+      { monospace: true, size: 10 },
+    ),
+  ],
   ["blanks to fill in", "text", text([`Name ${"_".repeat(70)}`, `Date of birth ${"_".repeat(60)}`, FILLER, FILLER])],
   [
     "a list of codes",

@@ -1,8 +1,9 @@
-import { shareOf } from "../../core/collections.ts";
+import { clamp, shareOf } from "../../core/collections.ts";
 import { boundsOf, widthOf } from "../../core/geometry.ts";
 import type { BodyStyle } from "../body-style.ts";
 import { type Draft, draftOf } from "../draft.ts";
 import { type Line, roughTextOf } from "../lines.ts";
+import { findSpaces } from "../text/spacing.ts";
 import { styleOf } from "./style.ts";
 
 const CODE_SIGNS = /[{};]$|[=(]|^(?:#|\/\/)/;
@@ -27,10 +28,12 @@ export function draftCode(lines: Line[]): Draft {
   const rows = lines.map((line, at) => {
     let text = at > 0 && line.baseline - lines[at - 1]!.baseline > 1.9 * line.size ? "\n" : "";
     let reach = left;
-    for (const word of line.words) {
-      text += " ".repeat(Math.min(MAX_SPACES, Math.max(0, Math.round((word.left - reach) / advance)))) + word.text;
+    const spaces = findSpaces(line.words);
+    line.words.forEach((word, index) => {
+      text +=
+        " ".repeat(clamp(Math.round((word.left - reach) / advance), Number(spaces[index]), MAX_SPACES)) + word.text;
       reach = word.right;
-    }
+    });
     return text;
   });
   return draftOf({ kind: "code", text: rows.join("\n") }, lines);

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { markdownOf, paragraph, paragraphLines, paragraphText, textsOf } from "../../../test/fixtures/layout.ts";
-import { box, text } from "../../../test/fixtures/pdf.ts";
+import { box, text, textWidth } from "../../../test/fixtures/pdf.ts";
 
 it("starts a paragraph at an indent or a gap", () => {
   const [first, ...rest] = paragraphLines("Second");
@@ -23,6 +23,19 @@ it("nests lists, and joins an item's lines", () => {
   expect(markdownOf(page)).toBe(
     "1. Pack the boxes that are on the top shelf and label them\n   - Tape\n   - String\n2. Send them",
   );
+});
+
+it("leaves the dash of an option or of a negative number with it", () => {
+  const page = ["b <name>", "5 degrees"].map((rest, at) => [
+    text("-", { y: 200 + 40 * at, bold: true }),
+    text(rest, { x: 72 + textWidth("-", { bold: true }), y: 200 + 40 * at }),
+  ]);
+  expect(textsOf(page)).toEqual(["-b <name>", "-5 degrees"]);
+});
+
+it("keeps the spaces of code that are narrower than its letters", () => {
+  const words = ["x", "=", "y;"].map((word, at) => text(word, { x: 72 + 9 * at, y: 280, monospace: true }));
+  expect(markdownOf([paragraph("First", { y: 200 }), words])).toContain("```\nx = y;\n```");
 });
 
 it("takes a drawn dot for a bullet", () => {

@@ -12,6 +12,7 @@ import {
   SECTION_NUMBER,
   SENTENCE_END,
 } from "../text/patterns.ts";
+import { isSpaced } from "../text/spacing.ts";
 import { endsWithPageNumber } from "./contents.ts";
 import { styleOf } from "./style.ts";
 
@@ -102,10 +103,11 @@ export const startsWithBullet = ({ words: [first] }: Line): boolean => first!.ha
 
 export const startsWithMarker = (line: Line): boolean => startsWithBullet(line) || startsWithNumber(line);
 
-/** An "o" is a bullet only in a font of its own. */
+/** An "o" is a bullet only in a font of its own, and a dash that touches its word is a minus or an option's. */
 const startsWithNumber = ({ words }: Line): boolean =>
   words.length > 1 &&
   LIST_MARKER.test(words[0]!.text) &&
+  (words[0]!.text.length > 1 || isSpaced(words[0]!, words[1]!) || isUnspaced(words[1]!.text)) &&
   (words[0]!.text !== "o" || words[0]!.run.font !== words[1]!.run.font);
 
 /** A row of a form or of a contents page keeps a line of its own. */

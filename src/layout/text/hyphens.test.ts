@@ -6,9 +6,9 @@ it.each([
   ["e-", "mail", "", "keep hyphen"],
   ["Anglo-", "Saxon", "", "keep hyphen"],
   ["2019-", "2020", "", "keep hyphen"],
-  ["long-", "term", "", "keep hyphen"],
-  ["long-", "est", "", "drop hyphen"],
-  ["rule-", "based", "", "keep hyphen"],
+  ["long-", "term", "the", "keep hyphen"],
+  ["long-", "est", "the", "drop hyphen"],
+  ["rule-", "based", "the", "keep hyphen"],
   ["pre-", "and", "", "add space"],
   ["co-", "op", "the co-op", "keep hyphen"],
   ["high-", "rise", "a highrise", "drop hyphen"],
@@ -18,12 +18,21 @@ it.each([
 });
 
 it.each([
-  ["cost-", "effective", 0, "keep hyphen"],
-  ["cost-", "effective", 5, "drop hyphen"],
-  ["technolo-", "gies", 0, "drop hyphen"],
-  ["govern-", "ment", 0, "drop hyphen"],
-  ["thresh-", "old", 0, "drop hyphen"],
-])("joins %s and %s, on a full page with %i other splits: %s", (head, tail, splits, expected) => {
-  const words = [head, tail, ...Array(splits).fill("exam-"), ...Array(400).fill("word")].map((text) => ({ text }));
-  expect(new Vocabulary(words).join(head, tail)).toBe(expected);
+  ["cost-", "effective", "cost-effective"],
+  ["floating-", "point,", "floating-point,"],
+  ["off-", "the-shelf", "off-the-shelf"],
+  ["state-of-the-", "art", "state-of-the-art"],
+  ["Debian-", "derived", "Debian-derived"],
+  ["technolo-", "gies", "technologies"],
+  ["thresh-", "old", "threshold"],
+  ["short-", "ages", "shortages"],
+  ["unstruc-", "tured", "unstructured"],
+  ["Liver-", "more", "Livermore"],
+])("joins %s and %s on a page of English: %s", (head, tail, expected) => {
+  const join = new Vocabulary(["the", head, tail].map((text) => ({ text }))).join(head, tail);
+  expect((join === "drop hyphen" ? head.slice(0, -1) : head) + tail).toBe(expected);
+});
+
+it("does not take the syllables of another language for English words", () => {
+  expect(new Vocabulary(["der", "band-", "gut"].map((text) => ({ text }))).join("band-", "gut")).toBe("drop hyphen");
 });

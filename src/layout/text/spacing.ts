@@ -20,7 +20,7 @@ export function findSpaces(words: Word[]): boolean[] {
   return spaces;
 }
 
-function isSpaced(left: Word, right: Word): boolean {
+export function isSpaced(left: Word, right: Word): boolean {
   if (isFieldValue(left) || isFieldValue(right) || left.run.turn !== right.run.turn) return true;
   const gap = gapBetween(left, right);
   const unspaced = Number(isUnspaced(left.text.at(-1)!)) + Number(isUnspaced(right.text));
