@@ -7,6 +7,7 @@ import {
   isLabelAndValue,
   isYear,
   paintedRowOf,
+  stacksFigures,
   startsInLowerCase,
   type TableLine,
 } from "./table-line.ts";
@@ -42,6 +43,11 @@ export function countHeaderLines(
   const secondPainted =
     paintedRowOf(lines[0]!) && lines.findIndex((line) => paintedRowOf(line) !== paintedRowOf(lines[0]!));
   let end = endsAtRule ? firstRuled : ([secondPainted, firstRecord].find(isAfterHeader) ?? countFirstRowLines(bands));
+  // Records that are numbered, and have no amounts.
+  const stacked = lines.findIndex(
+    (line, at) => at > 0 && hasLabel(line) && stacksFigures(line.slice(0, 1), lines[at - 1]!),
+  );
+  if (stacked > 0) end = Math.min(end, Math.max(1, stacked - 1));
   while (end > 1 && isSectionLabel(lines, end - 1)) end--;
   return end;
 }

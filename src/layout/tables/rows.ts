@@ -11,6 +11,7 @@ import {
   isLabelAndValue,
   overlaps,
   paintedRowOf,
+  stacksFigures,
   startsInLowerCase,
   type TableLine,
 } from "./table-line.ts";
@@ -53,7 +54,7 @@ export function findRows(lines: TableLine[], level: Rect[], width: number): Row[
         ? splitBefore(body, startsAfterBlankLine)
         : splitBefore(body, (line, above, row) =>
             paintedRowOf(line) && paintedRowOf(above)
-              ? paintedRowOf(line) !== paintedRowOf(above)
+              ? paintedRowOf(line) !== paintedRowOf(above) || (line.length > 1 && stacksFigures(line, above))
               : startsRow(line, row, habits),
           );
     const groups = [...splitBefore(header, startsHeaderRow), ...bodyRows];
@@ -103,7 +104,9 @@ function holdsRecords(band: TableLine[]): boolean {
     line.some((piece) => isAmount(piece) && amounts[at]!.some((upper) => upper.isFigure && overlaps(piece, upper)));
   const repeats = countOf(amounts.slice(1), isUnderAmount);
   if (repeats === 0 || repeats > 2) return repeats > 2;
-  const records = amounts.filter((line) => hasLabel(line) || !line.every(isAmount));
+  const records = amounts.filter(
+    (line) => hasLabel(line) || !line.every(isAmount) || (line.length > 1 && !line.some(isBracketed)),
+  );
   const isSecondLine = (line: TableLine): boolean =>
     isBracketed(line[0]!) || startsInLowerCase(line[0]!) || (line.some(isBracketed) && countOf(line, isAmount) < 2);
   return records.length > 2 || (records.length === 2 && !isSecondLine(records[1]!));

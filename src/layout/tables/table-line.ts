@@ -15,4 +15,9 @@ export const isLabelAndValue = (line: TableLine): boolean =>
 export const startsInLowerCase = ({ words }: Piece): boolean =>
   LOWER_CASE_START.test(words[0]!.text) && !(words.length > 1 && LIST_MARKER.test(words[0]!.text));
 export const isBracketed = ({ words }: Piece): boolean => /^[([]/.test(words[0]!.text);
+/** One figure under another is another value, unless brackets make it a note on the first. */
+export const stacksFigures = (line: TableLine, above: TableLine): boolean =>
+  line.some(
+    (piece) => piece.isFigure && !isBracketed(piece) && above.some((upper) => upper.isFigure && overlaps(piece, upper)),
+  );
 export const paintedRowOf = (line: TableLine): number => line[0]!.words[0]!.paintedRow;
