@@ -1,4 +1,4 @@
-import { clamp, shareOf } from "../../core/collections.ts";
+import { clamp, shareOf, splitBefore } from "../../core/collections.ts";
 import { boundsOf, widthOf } from "../../core/geometry.ts";
 import type { BodyStyle } from "../body-style.ts";
 import { type Draft, draftOf } from "../draft.ts";
@@ -9,17 +9,23 @@ import { styleOf } from "./style.ts";
 const CODE_SIGNS = /[{};]$|[=(]|^(?:#|\/\/)/;
 const MAX_SPACES = 200;
 
-export const isMonospaced = (line: Line): boolean => line.words.at(-1)!.run.font.monospace && styleOf(line).isMonospace;
+const isMonospaced = (line: Line): boolean => line.words.at(-1)!.run.font.monospace && styleOf(line).isMonospace;
 
 /** Web addresses are set in a typewriter font too, often after a footnote's mark. */
 const isAddress = (lines: Line[]): boolean =>
   /^(?:\S{1,3} )?(?:https?:|www\.)/.test(roughTextOf(lines[0]!)) && lines.every(({ words }) => words.length <= 2);
 
 /** A typewriter font marks code, unless the whole page is typed in one. Then the text must look like code too. */
-export const isCode = (lines: Line[], body: BodyStyle): boolean =>
+const isCode = (lines: Line[], body: BodyStyle): boolean =>
   body.font.monospace
     ? lines.length > 2 && shareOf(lines, (line) => CODE_SIGNS.test(roughTextOf(line))) > 0.5
     : (lines.length > 1 || CODE_SIGNS.test(roughTextOf(lines[0]!))) && !isAddress(lines);
+
+/** The stretches of lines that are code. */
+export const findCode = (lines: Line[], body: BodyStyle): Line[][] =>
+  splitBefore(lines, (line, above) => isMonospaced(line) !== isMonospaced(above)).filter(
+    (stretch) => isMonospaced(stretch[0]!) && isCode(stretch, body),
+  );
 
 export function draftCode(lines: Line[]): Draft {
   const { left } = boundsOf(lines);

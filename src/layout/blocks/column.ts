@@ -10,7 +10,7 @@ import { findAlignedTables } from "../tables/aligned.ts";
 import { draftTable } from "../tables/table.ts";
 import { composeText } from "../text/compose.ts";
 import { BULLET } from "../text/patterns.ts";
-import { draftCode, isCode, isMonospaced } from "./code.ts";
+import { draftCode, findCode } from "./code.ts";
 import { demoteContentsHeadings, restoreLeader } from "./contents.ts";
 import { findHeadingLevel, joinTitleLines } from "./headings.ts";
 import { groupParagraphs, startsWithMarker } from "./paragraphs.ts";
@@ -30,7 +30,7 @@ export function draftColumn(column: Line[], around: Surroundings): Draft[] {
   );
   const drafts: Draft[] = [];
   let next = 0;
-  for (const { from, to, structure } of findAlignedTables(lines, around.ties, around.rules)) {
+  for (const { from, to, structure } of findAlignedTables(lines, around)) {
     drafts.push(...draftText(lines.slice(next, from), around), draftTable(structure, around.frame));
     next = to;
   }
@@ -38,11 +38,10 @@ export function draftColumn(column: Line[], around: Surroundings): Draft[] {
 }
 
 function draftText(lines: Line[], around: Surroundings): Draft[] {
-  const stretches = splitBefore(lines, (line, above) => isMonospaced(line) !== isMonospaced(above));
-  const codes = new Set(stretches.filter((stretch) => isMonospaced(stretch[0]!) && isCode(stretch, around.body)));
-  return splitBefore(stretches, (stretch, above) => codes.has(stretch) || codes.has(above)).flatMap((run) => {
-    if (codes.has(run[0]!)) return [draftCode(run[0]!)];
-    const groups = joinTitleLines(groupParagraphs(flatten(run)), around.body);
+  const code = new Set(flatten(findCode(lines, around.body)));
+  return splitBefore(lines, (line, above) => code.has(line) !== code.has(above)).flatMap((stretch) => {
+    if (code.has(stretch[0]!)) return [draftCode(stretch)];
+    const groups = joinTitleLines(groupParagraphs(stretch), around.body);
     return groups.map((group, at) => draftGroup(group, groups[at - 1]?.at(-1), groups[at + 1]?.[0], around));
   });
 }

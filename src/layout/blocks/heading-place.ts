@@ -1,13 +1,12 @@
 import { middleX, overlapX, widthOf } from "../../core/geometry.ts";
 import { isCaption, isProse, type Line, roughTextOf } from "../lines.ts";
 import type { Rules } from "../rules.ts";
-import { LOWER_CASE_START } from "../text/patterns.ts";
+import { LOWER_CASE_START, SUBSECTION } from "../text/patterns.ts";
 import { startsWithMarker } from "./paragraphs.ts";
 import { styleOf } from "./style.ts";
 
 /** No formula, quotation or list of names. */
 export const PLAIN_TITLE = /^[\p{L}\d\s.:?&'’/–-]+$/u;
-export const SUBSECTION = /^\d{1,2}(?:\.\d{1,2})+\.? \p{Lu}/u;
 
 export interface Candidate {
   lines: Line[];
@@ -33,7 +32,7 @@ export const isCentredOver = (line: Line, below: Line): boolean =>
 /** One plain line with blank paper over it, close over a list. */
 export function introducesList({ lines: [line, more], text, above, below }: Candidate): boolean {
   const isApart = !above || line!.top - above.bottom > 0.5 * line!.size;
-  const isOverList = below !== undefined && startsWithMarker(below) && below.top - line!.bottom < 2 * line!.size;
+  const isOverList = below !== undefined && startsWithMarker(below) && below.top - line!.bottom < 2.2 * line!.size;
   return !more && isApart && isOverList && PLAIN_TITLE.test(text) && !line!.words[0]!.mark;
 }
 

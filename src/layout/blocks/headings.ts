@@ -6,7 +6,7 @@ import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { cellsOf, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
-import { BULLET, readsAsCaption, SECTION_NUMBER, SENTENCE_END } from "../text/patterns.ts";
+import { BULLET, readsAsCaption, SECTION_NUMBER, SENTENCE_END, SUBSECTION } from "../text/patterns.ts";
 import type { Surroundings } from "./column.ts";
 import { endsWithPageNumber } from "./contents.ts";
 import {
@@ -16,7 +16,6 @@ import {
   isCentredOver,
   isUnderlined,
   PLAIN_TITLE,
-  SUBSECTION,
 } from "./heading-place.ts";
 import { startsWithMarker } from "./paragraphs.ts";
 import { styleOf } from "./style.ts";
@@ -96,8 +95,8 @@ function isSetOff(candidate: Candidate, look: Look, { body, rules }: Surrounding
   const isOverText =
     below !== undefined && below.top - lines.at(-1)!.bottom < 1.5 * line.size && !styleOf(below).isBold;
   // A sidebar or a list of references has smaller text than the page, and smaller headings.
-  const isSmall =
-    look.scale < SCALE.least && !(isOverText && line.size >= SCALE.least * below.size && look.scale > SCALE.tiny);
+  const fitsText = isOverText && (line.size >= SCALE.least * below.size || SUBSECTION.test(text));
+  const isSmall = look.scale < SCALE.least && !(fitsText && look.scale > SCALE.tiny);
   if (look.isSentence || text.length > MAX_PLAIN_CHARS || isSmall) return false;
   if (lines.length > 2) return look.isBold && lines.length === 3 && isOverText && isProse(below);
   if (look.isBold || (DIVISION.test(text) && below !== undefined && below.size > SCALE.larger * line.size)) return true;
@@ -105,7 +104,7 @@ function isSetOff(candidate: Candidate, look: Look, { body, rules }: Surrounding
   const isStyled = look.isCapitals || styleOf(line).isItalic || isColored;
   if (isStyled && SECTION_NUMBER.test(text)) return true;
   if (introducesList(candidate))
-    return look.isCapitals || (isColored && look.scale > 1.04) || isUnderlined(line, rules);
+    return look.isCapitals || ((isColored || look.hasOwnFont) && look.scale > 1.04) || isUnderlined(line, rules);
   if (!introducesText(candidate)) return false;
   const { font } = line.words[0]!.run;
   const isOtherFont = look.hasOwnFont && !font.monospace && font.name !== below!.words[0]!.run.font.name;

@@ -7,6 +7,7 @@ import { cellsOf } from "../tables/line-cells.ts";
 import {
   BULLET,
   CASELESS_START,
+  LEADING_WORD,
   LIST_MARKER,
   LOWER_CASE_START,
   SECTION_NUMBER,
@@ -31,7 +32,7 @@ const MAX_TITLE_LINES = 2;
 export function groupParagraphs(lines: Line[]): Line[][] {
   const column = boundsOf(lines);
   const pitch = findUsualPitch(lines);
-  return splitBefore(lines, (line, above) => standsApart(line, above, pitch)).flatMap((stack) => {
+  return splitBefore(lines, (line, above) => standsApart(line, above, pitch, column)).flatMap((stack) => {
     const bounds = boundsOf(stack);
     if (isListing(stack, bounds)) return stack.map((line) => [line]);
     return splitBefore(stack, (line, above, group) => startsParagraph(line, above, group, bounds, column));
@@ -80,19 +81,29 @@ const breaksWord = ({ words: [first], size }: Line, above: Line): boolean =>
   first!.size > 0.9 * size &&
   /^[\p{L}\d]/u.test(first!.text);
 
+const endsMidSentence = (line: Line): boolean => LEADING_WORD.test(line.words.at(-1)!.text) && isProse(line);
+
 export const readsOn = (line: Line, above: Line): boolean =>
   (startsMidSentence(line, above) || breaksWord(line, above)) &&
   !SENTENCE_END.test(above.words.at(-1)!.text) &&
   !startsWithMarker(line);
 
-function standsApart(line: Line, above: Line, usualPitch: number): boolean {
+const firstWordWidthOf = ({ words: [word], size }: Line): number =>
+  isUnspaced(word!.text) ? 2 * size : widthOf(word!);
+
+/** In font sizes: what would be left of `area`, had the first word of `line` been set on the line above. */
+const roomAfter = (above: Line, line: Line, area: Rect): number =>
+  (area.right - above.right - firstWordWidthOf(line)) / line.size;
+
+function standsApart(line: Line, above: Line, usualPitch: number, column: Rect): boolean {
   const pitch = pitchOf(line, above);
   if (pitch > MAX_PITCH || overlapX(line, above) < -line.size) return true;
   // An OCR layer's sizes and styles are only guesses.
   const sizeSlack = line.words[0]!.run.unseen ? 0.4 : readsOn(line, above) ? 0.2 : 0.06;
   if (Math.abs(line.size - above.size) > sizeSlack * Math.max(line.size, above.size)) return true;
-  if (readsOn(line, above)) return pitch > Math.max(usualPitch + 0.8, 2.1);
   const [style, styleAbove] = [styleOf(line), styleOf(above)];
+  const isTitle = styleAbove.isBold && !line.words[0]!.run.font.bold && roomAfter(above, line, column) > MAX_ROOM / 2;
+  if (!isTitle && readsOn(line, above)) return pitch > Math.max(usualPitch + 0.8, 2.1);
   if (style.headingLevel !== styleAbove.headingLevel || style.isMonospace !== styleAbove.isMonospace) return true;
   if (style.isBold !== styleAbove.isBold && line.words[0]!.run.font.bold !== above.words.at(-1)!.run.font.bold)
     return true;
@@ -122,8 +133,8 @@ function startsParagraph(line: Line, above: Line, group: Line[], stack: Rect, co
   const hasEnded = SENTENCE_END.test(lastWord);
   const shift = (line.left - above.left) / size;
   const isCentred = Math.abs(shift) > INDENT / 2 && Math.abs(middleX(line) - middleX(above)) < 0.4 * size;
-  const firstWordWidth = isUnspaced(word.text) ? 2 * size : widthOf(word);
-  const room = (stack.right - above.right - firstWordWidth) / size;
+  const firstWordWidth = firstWordWidthOf(line);
+  const room = roomAfter(above, line, stack);
 
   if (startsWithBullet(line) || endsWithPageNumber(above)) return true;
   if (startsWithMarker(line)) {
@@ -133,8 +144,11 @@ function startsParagraph(line: Line, above: Line, group: Line[], stack: Rect, co
   // Beside a picture, lines are full long before they reach the column's edge.
   const nearEdge = Math.max(line.right, (group.at(-2) ?? line).right);
   const isFull = room < MAX_ROOM || (above.words.length > 1 && above.right + firstWordWidth + 2 * size > nearEdge);
+  const isLoneWord = above.words.length === 1 && !lastWord.endsWith("-") && !isProse(above);
+  if (isLoneWord && !isCentred && roomAfter(above, line, column) > 2 * MAX_ROOM) return true;
   const isUnderAbove = shift > -INDENT || group.length === 1 || lastWord.endsWith("-") || !isProse(above);
-  if (readsOn(line, above) && isUnderAbove && isFull) return false;
+  const goesOn = readsOn(line, above) || (endsMidSentence(above) && !startsWithMarker(line));
+  if (goesOn && isUnderAbove && isFull) return false;
   if (isRow(above) || (isRow(line) && shift < INDENT)) return true;
   const style = styleOf(line);
   if (style.isBold && styleOf(above).isBold && SECTION_NUMBER.test(word.text) && line.words.length > 1) return true;

@@ -1,12 +1,14 @@
-import { countOf } from "../../core/collections.ts";
+import { countOf, flatten, shareOf } from "../../core/collections.ts";
 import { boundsOf, holdsMiddle, overlapX, type Rect } from "../../core/geometry.ts";
+import { findCode } from "../blocks/code.ts";
+import type { Surroundings } from "../blocks/column.ts";
 import { endsWithPageNumber, isContents } from "../blocks/contents.ts";
 import { isCaption, isTableCaption, type Line, lineOf, roughTextOf } from "../lines.ts";
 import { type Rules, rulesWithin } from "../rules.ts";
 import { LOWER_CASE_START, SECTION_NUMBER } from "../text/patterns.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
 import { isTable } from "./is-table.ts";
-import { cellsOf, hasAmount, partTitles } from "./line-cells.ts";
+import { cellsOf, hasAmount, isNumberedTitle, partTitles } from "./line-cells.ts";
 import { findStructure, type Structure } from "./table.ts";
 
 /** In font sizes. */
@@ -30,15 +32,18 @@ export interface FoundTable {
 }
 
 /** Finds the tables that have no grid, among the lines of one column. */
-export function findAlignedTables(lines: Line[], ties: Rect[], rules: Rules): FoundTable[] {
-  const rows = lines
-    .map((line, at) => partTitles(line, lines[at + 1]))
-    .map((line): Candidate => ({ line, cells: cellsOf(line), tie: ties.find((tie) => holdsMiddle(tie, line)) }));
+export function findAlignedTables(lines: Line[], { ties, rules, body }: Surroundings): FoundTable[] {
+  const code = new Set(flatten(findCode(lines, body).filter(isListing)));
+  const rows = lines.map((own, at): Candidate => {
+    const line = partTitles(own, lines[at + 1]);
+    const tie = ties.find((area) => holdsMiddle(area, line));
+    return { line, cells: code.has(own) && !tie ? [line] : cellsOf(line), tie };
+  });
   for (const entry of findContentsEntries(rows)) entry.cells = [entry.line];
   const tables: FoundTable[] = [];
   for (let start = 0; start < rows.length; ) {
     const { tie, cells, line } = rows[start]!;
-    const mayStart = tie !== undefined || (cells.length > 1 && !isCaption(line));
+    const mayStart = tie !== undefined || (cells.length > 1 && !isCaption(line) && !isNumberedTitle(cells));
     const end = mayStart ? findLastRow(rows, start) + 1 : start + 1;
     const table = mayStart ? readTable(rows, start, end, tables.at(-1)?.to ?? 0, rules) : undefined;
     if (table) tables.push(table);
@@ -46,6 +51,9 @@ export function findAlignedTables(lines: Line[], ties: Rect[], rules: Rules): Fo
   }
   return tables;
 }
+
+/** Code has columns of its own, and keeps them as it is. A typed table has amounts in most lines. */
+const isListing = (code: Line[]): boolean => code.length > 1 && shareOf(code, hasAmount) < 0.5;
 
 /** Where leaders lead to rising page numbers, those lines are no rows, whatever stands beside them. */
 function findContentsEntries(rows: Candidate[]): Candidate[] {
@@ -102,7 +110,7 @@ function findLastRow(rows: Candidate[], start: number): number {
       if (gap > (isLike(row, above) ? 1.5 : 1) * MAX_ROW_GAP || at - last > MAX_LONE_LINES + 1 || isCaption(row.line))
         break;
       const isTitle = row.cells.length === 1 || (row.cells.length === 2 && SECTION_NUMBER.test(roughTextOf(row.line)));
-      if (isTitle && row.line.size > HEADING_SCALE * fullest.line.size) break;
+      if (isNumberedTitle(row.cells) || (isTitle && row.line.size > HEADING_SCALE * fullest.line.size)) break;
       const crossed = countCrossed(fullest, row);
       // A title over several columns, or the description under an invoice's item.
       const isSpanning = (at - start < 4 || amounts > 0) && row.line.left > fullest.cells[0]!.right;

@@ -1,6 +1,6 @@
 import { boundsOf, middleX } from "../../core/geometry.ts";
 import { isCaption, isProse, type Line } from "../lines.ts";
-import { cellsOf, hasAmount } from "./line-cells.ts";
+import { cellsOf, hasAmount, isNumberedTitle } from "./line-cells.ts";
 
 export const MAX_HEAD_LINES = 10;
 /** Section labels, such as "Assets", that may stand between a header and the first row. */
@@ -22,7 +22,8 @@ export function countHeadLines(above: Line[], table: Line[]): number {
     const { size } = line;
     const cells = cellsOf(line);
     const isNear = below.top - line.bottom < (isHeadless ? MAX_GAP : 1) * size && line.right < bounds.right + 2 * size;
-    if (!isNear || isCaption(line) || size > 1.15 * Math.max(below.size, table[0]!.size)) break;
+    if (!isNear || isCaption(line) || isNumberedTitle(cells) || size > 1.15 * Math.max(below.size, table[0]!.size))
+      break;
     const isTitle = cells.length === 1 && Math.abs(middleX(line) - middleX(bounds)) < size;
     const runsAcross =
       cells[0]!.left < labelsEnd && cells[0]!.right > valuesStart + (isProse(cells[0]!) ? 0 : 4 * size);

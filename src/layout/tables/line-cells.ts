@@ -1,7 +1,8 @@
 import { countOf, shareOf, splitBefore } from "../../core/collections.ts";
+import { styleOf } from "../blocks/style.ts";
 import { isFieldValue, type Word } from "../glyphs/words.ts";
 import { isFigure, type Line, lineOf, roughTextOf, splitAtGaps } from "../lines.ts";
-import { FIGURE, LIST_MARKER, LOWER_CASE_START, SECTION_NUMBER, YEAR } from "../text/patterns.ts";
+import { FIGURE, LIST_MARKER, LOWER_CASE_START, SECTION_NUMBER, SUBSECTION, YEAR } from "../text/patterns.ts";
 
 /** In font sizes. */
 const CELL_GAP = 0.9;
@@ -47,6 +48,10 @@ export function partTitles(line: Line, below: Line | undefined): Line {
 /** Whether a line has a figure beyond its first cell. A year is taken for a column's title. */
 export const hasAmount = (line: Line): boolean =>
   cellsOf(line).some((cell, at) => at > 0 && isFigure(cell) && !YEAR.test(cell.words[0]!.text));
+
+/** A bold title after its section's number is no row, though a tab parts them. */
+export const isNumberedTitle = (cells: Line[]): boolean =>
+  cells.length <= 2 && styleOf(cells.at(-1)!).isBold && SUBSECTION.test(cells.map(roughTextOf).join(" "));
 
 /** The order and places of an OCR layer and of a form's values tell nothing, and code has columns of its own. */
 export const isTypeset = ({ words }: Line): boolean =>

@@ -1,7 +1,7 @@
 import { boundsOf, grow, overlapX, overlapY, type Rect } from "../../core/geometry.ts";
 import { isCaption, type Line } from "../lines.ts";
 import { LIST_MARKER } from "../text/patterns.ts";
-import { MAX_CELL_LINES } from "./line-cells.ts";
+import { isNumberedTitle, MAX_CELL_LINES } from "./line-cells.ts";
 
 /** In font sizes: from a line to the next of its cell. Only a row's first cell could be mistaken for the text over it. */
 const STEP = { least: 0.7, firstCell: 1.75, most: 3 };
@@ -66,6 +66,8 @@ function addBeside(row: Row, span: Line): boolean {
   return isBeside;
 }
 
+export const isRecord = ({ cells }: Row): boolean => !isNumberedTitle(cells.map(({ spans }) => spans[0]!));
+
 /** The rows from `start` on that follow one another closely, with each cell in a column of its own. */
 export function takeAlignedRows(rows: Row[], start: number): Row[] {
   const columns = rows[start]!.cells.map((cell) => boundsOf([cell]));
@@ -73,7 +75,14 @@ export function takeAlignedRows(rows: Row[], start: number): Row[] {
   for (let at = end; at < rows.length && at < end + 2; at++) {
     const { cells } = rows[at]!;
     const gap = -overlapY(rows[at]!, rows[at - 1]!) / cells[0]!.spans[0]!.size;
-    if (rows[at]!.top < rows[at - 1]!.top || gap < -0.3 || gap > MAX_ROW_GAP || !fitInto(columns, cells)) break;
+    if (
+      rows[at]!.top < rows[at - 1]!.top ||
+      gap < -0.3 ||
+      gap > MAX_ROW_GAP ||
+      !isRecord(rows[at]!) ||
+      !fitInto(columns, cells)
+    )
+      break;
     if (cells.length > 1) end = at + 1;
   }
   return rows.slice(start, end);

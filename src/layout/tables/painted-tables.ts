@@ -5,7 +5,7 @@ import { isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { LOWER_CASE_START, YEAR } from "../text/patterns.ts";
 import { isTypeset, MAX_CELL_LINES, opensItem } from "./line-cells.ts";
-import { type Cell, type Row, readRows, takeAlignedRows } from "./painted-rows.ts";
+import { type Cell, isRecord, type Row, readRows, takeAlignedRows } from "./painted-rows.ts";
 import { MAX_COLUMNS } from "./table.ts";
 
 const MIN_ROWS = 3;
@@ -35,7 +35,7 @@ export function findPaintedTables(spans: Line[]): PaintedTable[] {
   if (rows.some(({ cells }) => cells.length > MAX_COLUMNS)) return [];
   const tables: PaintedTable[] = [];
   for (let start = 0; start < rows.length; ) {
-    const aligned = rows[start]!.cells.length > 1 ? takeAlignedRows(rows, start) : [];
+    const aligned = rows[start]!.cells.length > 1 && isRecord(rows[start]!) ? takeAlignedRows(rows, start) : [];
     if (isTable(aligned) && !endsColumnOfText(aligned[0]!, rows.slice(Math.max(0, start - LOOK_BACK), start)))
       tables.push(describe(aligned));
     start += Math.max(1, aligned.length);

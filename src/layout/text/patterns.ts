@@ -8,6 +8,7 @@ export const LIST_MARKER = new RegExp(
   `^(?:[${BULLETS}\\-–—*o]|\\(?(?:\\d{1,3}|[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5})\\)|(?:\\d{1,3}|[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5})\\.|\\[\\d{1,3}\\])$`,
 );
 export const SECTION_NUMBER = /^(?:\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+|[IVX]{1,5}(?=\.)|[A-Z](?=\.))\.?(?= |$)/;
+export const SUBSECTION = /^\d{1,2}(?:\.\d{1,2})+\.? \p{Lu}/u;
 export const CAPTION =
   /^(?:fig(?:ur[ea])?|tab(?:le(?:au)?|el(?:le|la|a)?|la)?|chart|graph|exhibit|diagram|abb(?:ildung)?|scheme|[图圖図表])\.? ?(?:[A-Z]{0,2}[-–.]?\d|[IVX]+\b)/i;
 export const TABLE_CAPTION = /^(?:tab|表)/i;
@@ -17,6 +18,8 @@ export const CURRENCY = /^(?:[A-Z]{0,2}\p{Sc})$/u;
 export const FIGURE = /^(?:[^\p{L}\d]{0,4}\d[^\p{L}]*[a-zA-Z]?|[-–—−]+|n[./]?a\.?|N\/A)$/u;
 export const YEAR = /^(?:19|20)\d\d\b(?![.,]\d)/;
 export const SENTENCE_END = /[.!?:。！？：][)"'”’»\]⁰¹²³⁴-⁹]*$/;
+/** No English sentence ends with one. */
+export const LEADING_WORD = /^(?:the|an?|of|and|or|to|in|on|by|for|from|with)$/;
 export const CASELESS_START = /^\p{Lo}/u;
 export const LOWER_CASE_START = /^\p{Ll}/u;
 
