@@ -1,3 +1,4 @@
+import { isDark } from "../core/color.ts";
 import { type FormField, type PageContent, type Shape, tickValue } from "../core/content.ts";
 import { boundsOf, heightOf, holds, holdsMiddle, type Rect, widthOf } from "../core/geometry.ts";
 import { RectIndex } from "../core/rect-index.ts";
@@ -18,7 +19,9 @@ export function findDrawnTicks({ shapes, runs, fields }: PageContent): FormField
   const squares = drawings.length > 0 ? findSquares(shapes) : [];
   if (squares.length < 2 || squares.length > MAX_BOXES) return [];
   const marks = new RectIndex(drawings);
-  const written = new RectIndex<Rect>([...runs, ...fields]);
+  // A solid square is a chart's marker.
+  const solids = shapes.filter((shape) => shape.kind === "box" && widthOf(shape) < SIDE.most && isDark(shape.fill!));
+  const written = new RectIndex<Rect>([...runs, ...fields, ...solids]);
   const boxes = squares
     .filter((square) => !written.near(square).some((other) => holdsMiddle(square, other) || holdsMiddle(other, square)))
     .map((square) => ({ square, isTicked: marks.near(square).some((mark) => isTickIn(square, mark)) }));

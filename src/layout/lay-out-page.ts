@@ -90,7 +90,8 @@ function findDirections(content: PageContent, wordsOf: (runs: TextRun[]) => Word
     .map(([turn, words]) => {
       const frame = new Frame(content, turn, words);
       const lineNumbers = findLineNumbers(words);
-      const text = lineNumbers.length ? words.filter((word) => !lineNumbers.includes(word)) : words;
+      const taken = new Set(lineNumbers);
+      const text = taken.size > 0 ? words.filter((word) => !taken.has(word)) : words;
       return { frame, spans: chainSpans(text), lineNumbers };
     });
 }

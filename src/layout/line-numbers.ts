@@ -1,18 +1,59 @@
-import { cluster, countOf, median } from "../core/collections.ts";
-import { middleX } from "../core/geometry.ts";
+import { cluster, clusterIntervals, countOf, median } from "../core/collections.ts";
+import { boundsOf, middleX } from "../core/geometry.ts";
 import type { Word } from "./glyphs/words.ts";
+import { chainSpans, joinLines } from "./lines.ts";
+import { cellsOf } from "./tables/line-cells.ts";
+import { LOWER_CASE_START } from "./text/patterns.ts";
 
 const STEP = 5;
-const MIN_NUMBERS = 5;
+/** Of every fifth line, and of every line. */
+const MIN_NUMBERS = { fifth: 5, each: 12 };
 /** In font sizes: the least height of five lines. The rows of a table are closer. */
 const MIN_STRIDE = 4;
+/** In font sizes. */
+const MIN_MARGIN_GAP = 0.75;
+const MIN_WRAPPED_SHARE = 0.3;
+const MIN_WORDS_A_LINE = 5;
 
-/** The numbers beside every fifth line of a patent or a bill. Left among the text, they would fill its gutter. */
+/** The numbers beside the lines of a patent, a bill or a manuscript. Left among the text, they would break it up. */
 export function findLineNumbers(words: Word[]): Word[] {
-  const fifths = words.filter(({ text }) => text.length <= 3 && text.charCodeAt(0) <= 0x39 && /^\d*[05]$/.test(text));
-  if (fifths.length < MIN_NUMBERS) return [];
+  const numbers = words.filter(({ text }) => text.length <= 4 && text.charCodeAt(0) <= 0x39 && /^\d+$/.test(text));
+  const ofEachLine = findNumbersOfEachLine(numbers, words);
+  return ofEachLine.length > 0
+    ? ofEachLine
+    : findFifths(
+        numbers.filter(({ text }) => Number(text) % STEP === 0),
+        words,
+      );
+}
+
+/** They count up by one, at the left of everything else, and sentences wrap past them, as they do not in a list. */
+function findNumbersOfEachLine(numbers: Word[], words: Word[]): Word[] {
+  if (numbers.length < MIN_NUMBERS.each) return [];
+  const [column] = clusterIntervals(
+    numbers,
+    ({ left }) => left,
+    ({ right }) => right,
+  ) as [Word[]];
+  column.sort((a, b) => a.baseline - b.baseline);
+  const countsUp = column.every(({ text }, at) => Number(text) === Number(column[0]!.text) + at);
+  if (!countsUp || column.length < MIN_NUMBERS.each) return [];
+  const { top, right, bottom } = boundsOf(column);
+  const own = new Set(column);
+  const beside = words.filter((word) => word.baseline > top && word.baseline < bottom && !own.has(word));
+  const isApart = beside.every(({ left, size }) => left > right + MIN_MARGIN_GAP * size);
+  const wrapped = countOf(
+    joinLines(chainSpans(beside)),
+    (line) => cellsOf(line).length === 1 && LOWER_CASE_START.test(line.words[0]!.text),
+  );
+  const isText = beside.length > MIN_WORDS_A_LINE * column.length && wrapped > MIN_WRAPPED_SHARE * column.length;
+  return isApart && isText ? column : [];
+}
+
+function findFifths(fifths: Word[], words: Word[]): Word[] {
+  if (fifths.length < MIN_NUMBERS.fifth) return [];
   return cluster(fifths, middleX, fifths[0]!.size / 2).flatMap((column) => {
-    if (column.length < MIN_NUMBERS) return [];
+    if (column.length < MIN_NUMBERS.fifth) return [];
     column.sort((a, b) => a.baseline - b.baseline);
     const strides = column
       .slice(1)

@@ -7,8 +7,8 @@ const MAX_LEVEL = 6;
 /** As shares of the page's width: how far the edges of one table may differ from page to page. */
 const EDGE_SLACK = 0.08;
 
-/** `zone` is a share of the page's height. Over `size` points, a line is the title of a slide. */
-const RUNNING_HEADER = { zone: 0.2, size: 14, chars: 100 };
+/** `zone` and `line` are shares of the page's height. Over `size` points, a line is the title of a slide. */
+const RUNNING_HEADER = { zone: 0.2, line: 0.015, lines: 2, size: 14, chars: 100 };
 
 interface HeadingStyle {
   size: number;
@@ -87,19 +87,23 @@ export class PageSettler {
 }
 
 const standsClear = ({ box: [, top, , bottom] }: Block, next: Block | undefined): boolean =>
-  next !== undefined && next.box[1] - bottom > 0.8 * (bottom - top);
+  next !== undefined && next.box[1] - bottom > 0.8 * Math.min(bottom - top, RUNNING_HEADER.line);
 
-/** A line that opens the page as it did one just before, in the same place, is a running header however it looks. */
+/** Lines that open the page as they did one just before, in the same place, are a running header however they look. */
 function takeRunningHeader({ blocks }: Page, earlier: (Page | undefined)[]): void {
-  const at = blocks.findIndex(isContent);
-  const block = blocks[at];
-  const isLine = block?.kind === "paragraph" || (block?.kind === "heading" && block.size <= RUNNING_HEADER.size);
-  if (!isLine || block.box[3] > RUNNING_HEADER.zone || block.text.length > RUNNING_HEADER.chars) return;
-  if (!standsClear(block, blocks.slice(at + 1).find(isContent))) return;
-  const isSame = ({ text, box }: Block): boolean => text === block.text && Math.abs(box[1] - block.box[1]) < 0.003;
-  if (!earlier.some((page) => page?.blocks.some(isSame))) return;
-  const { id, page, box, text } = block;
-  blocks[at] = { id, page, box, kind: "margin", text, repeated: true };
+  const recurs = (block: Block): boolean => {
+    const isLine = block.kind === "paragraph" || (block.kind === "heading" && block.size <= RUNNING_HEADER.size);
+    if (!isLine || block.box[3] > RUNNING_HEADER.zone || block.text.length > RUNNING_HEADER.chars) return false;
+    const isSame = ({ text, box }: Block): boolean => text === block.text && Math.abs(box[1] - block.box[1]) < 0.003;
+    return earlier.some((page) => page?.blocks.some(isSame));
+  };
+  const opening = blocks.filter(isContent).slice(0, RUNNING_HEADER.lines + 1);
+  const header = opening.slice(0, opening.findIndex((block, at) => standsClear(block, opening[at + 1])) + 1);
+  if (!header.every(recurs)) return;
+  for (const block of header) {
+    const { id, page, box, text } = block;
+    blocks[blocks.indexOf(block)] = { id, page, box, kind: "margin", text, repeated: true };
+  }
 }
 
 const widthIn = (row: Cell[]): number => sumOf(row, ({ columnSpan = 1 }) => columnSpan);

@@ -10,6 +10,8 @@ import { decodeSymbol, PICTORIAL_FONT } from "./symbol-fonts.ts";
 
 const PLAIN = /^[ -~]$/;
 const MEANINGLESS = /^$|[\p{Co}\ufffd]/u;
+/** macOS gives a hyphen every character that shares its glyph. */
+const HYPHEN_ALIASES = /^-\u00ad\u2010?$/;
 /** TeX's bitmap fonts name no characters, and keep their ligatures at these codes. */
 const TEX_LIGATURES: Record<number, string> = { 11: "ff", 12: "fi", 13: "fl", 14: "ffi", 15: "ffl" };
 /** A letter is about half as wide as its font is high. */
@@ -86,7 +88,7 @@ export class LoadedFont {
     }
     const mapped = (MEANINGLESS.test(declared) && this.decodeName(code)) || declared;
     if (mapped === SOFT_HYPHEN && !this.hasInk(code)) return { text: "", advance, isGuessed: false };
-    const text = cleanCharacters(decodeSymbol(mapped, this.name));
+    const text = cleanCharacters(decodeSymbol(mapped.replace(HYPHEN_ALIASES, "-"), this.name));
     if (!MEANINGLESS.test(text)) return { text: text.trim() || " ", advance, isGuessed: false };
     if (!this.hasInk(code) && (mapped || this.engine.api.FPDFFont_GetIsEmbedded(this.handle))) {
       return { text: advance > 0 ? " " : "", advance, isGuessed: false };

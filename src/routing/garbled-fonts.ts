@@ -31,14 +31,16 @@ export function withholdGarbledText({ glyphs, runs }: PageContent): TextRun[] {
   const garbled = runs.filter(({ font }) => fonts.has(font));
   const all = sumOf(runs, ({ from, to }) => to - from);
   const lost = sumOf(garbled, (run) => addChars(run, glyphs, []).length);
-  if (lost < NOTABLE.count && lost < NOTABLE.share * all) return [];
+  const isNotable = lost >= NOTABLE.count || lost >= NOTABLE.share * all;
   for (const stretch of splitBefore(garbled, (run, previous) => run.from !== previous.to)) {
     const [from, to] = [stretch[0]!.from, stretch.at(-1)!.to];
     // A sentence must not close up over a symbol that it has lost.
     const isInline = to - from <= MAX_INLINE_GLYPHS && lost < all / 2;
-    glyphs.texts.fill(isInline ? UNKNOWN_GLYPH : "", from, to);
+    for (let at = from; at < to; at++) {
+      if (glyphs.texts[at]!.trim()) glyphs.texts[at] = isInline || !isNotable ? UNKNOWN_GLYPH : "";
+    }
   }
-  return garbled;
+  return isNotable ? garbled : [];
 }
 
 function sampleFonts(runs: TextRun[], glyphs: Glyphs): Map<Font, Sample> {

@@ -32,7 +32,9 @@ function findStart(earlier: Draft[], rest: Draft): number {
     const isSameText = last && Math.abs(last.size - line.size) < 0.04 * line.size && !CAPTION.test(block.text);
     if (!isSameText || (block.kind !== "paragraph" && block.kind !== "list-item")) continue;
     const isElsewhere = line.top < last.top || at < earlier.length - 1;
-    return isElsewhere && isProse(last) && !SENTENCE_END.test(block.text) ? at : -1;
+    // One line is as likely a label, unless what follows it is plainly a paragraph.
+    const isParagraph = lines.length > 1 || rest.lines.length > 1 || SENTENCE_END.test(rest.block.text);
+    return isElsewhere && isParagraph && isProse(last) && !SENTENCE_END.test(block.text) ? at : -1;
   }
   return -1;
 }

@@ -1,5 +1,6 @@
 import { countOf, flatten, sumOf } from "../../core/collections.ts";
 import { boundsOf, middleX, middleY, overlapX, type Rect } from "../../core/geometry.ts";
+import { roughTextOf } from "../lines.ts";
 import type { Boundary, Piece } from "./columns.ts";
 import type { Row } from "./rows.ts";
 
@@ -78,13 +79,13 @@ function dropSpentRows(grid: GridCell[][]): GridCell[][] {
   return kept.filter((_, row) => isKept[row]).map((cells) => cells.sort((a, b) => a.first - b.first));
 }
 
-/** The cell's text stands on one baseline with an amount. */
+/** The cell's text stands on one baseline with an amount or a tick. */
 const isLabelled = ({ lines }: Row, { pieces }: GridCell): boolean =>
   lines
     .flat()
     .some(
       (other) =>
-        other.isFigure &&
+        (other.isFigure || roughTextOf(other).length === 1) &&
         other.first > 0 &&
         pieces.some((piece) => Math.abs(piece.baseline - other.baseline) < 0.1 * piece.size),
     );

@@ -77,7 +77,9 @@ export function findColumns(lines: Piece[][], upright: Rect[], bounds: Rect): Bo
     .map((channel): Boundary => ({ x: middleX(channel), rules: [] }));
   const boundaries = [...ruled, ...blank].sort((a, b) => a.x - b.x);
   place(lines, boundaries);
-  for (let at = boundaries.length - 1; at >= 0; at--) {
+  // Blank ones go first, since a false one would take the cells from a rule beside it.
+  for (const boundary of [...ruled, ...blank].reverse()) {
+    const at = boundaries.indexOf(boundary);
     if (partsColumns(lines, boundaries, at, ruled.length > 0)) continue;
     boundaries.splice(at, 1);
     place(lines, boundaries);

@@ -8,6 +8,7 @@ import {
   isYear,
   paintedRowOf,
   stacksFigures,
+  standsBetween,
   startsInLowerCase,
   type TableLine,
 } from "./table-line.ts";
@@ -55,7 +56,10 @@ export function countHeaderLines(
 /** With nothing else to go by: one line, and those over the first rule that only go on with its cells. */
 function countFirstRowLines([band, next]: TableLine[][]): number {
   const end = band!.findIndex(
-    (line, at) => at > 0 && (line.some(isAmount) || (hasLabel(line) && !startsInLowerCase(line[0]!))),
+    (line, at) =>
+      at > 0 &&
+      !standsBetween(line, band![at - 1]!) &&
+      (line.some(isAmount) || (hasLabel(line) && !startsInLowerCase(line[0]!))),
   );
   return end < 0 && next ? band!.length : 1;
 }

@@ -83,7 +83,7 @@ const startsAfterBlankLine = (line: TableLine, above: TableLine): boolean =>
 /** A header's lines are one row until they part what stood as one above. */
 function startsHeaderRow(line: TableLine, _above: TableLine, row: TableLine[]): boolean {
   const partsAbove = (upper: Piece): boolean => countOf(line, (piece) => overlaps(piece, upper)) > 1;
-  const standsBetween = (upper: Piece): boolean =>
+  const isBypassed = (upper: Piece): boolean =>
     upper.last > upper.first && !line.some((piece) => overlaps(piece, upper));
   const uppers = flatten(row);
   const [lone, ...others] = uppers;
@@ -93,7 +93,7 @@ function startsHeaderRow(line: TableLine, _above: TableLine, row: TableLine[]): 
     titles.length > 1 &&
     !titles.some((title) => overlaps(title, lone!)) &&
     Math.abs(middleX(lone!) - middleX(boundsOf(titles))) < 2 * lone!.size;
-  return isOverAll || uppers.some((upper) => partsAbove(upper) || standsBetween(upper));
+  return isOverAll || uppers.some((upper) => partsAbove(upper) || isBypassed(upper));
 }
 
 /** Between two rules, several lines that each have a label and amounts are several rows. */

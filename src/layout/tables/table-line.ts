@@ -20,4 +20,7 @@ export const stacksFigures = (line: TableLine, above: TableLine): boolean =>
   line.some(
     (piece) => piece.isFigure && !isBracketed(piece) && above.some((upper) => upper.isFigure && overlaps(piece, upper)),
   );
+/** A cell centred beside a wrapped one stands between its lines. */
+export const standsBetween = (line: TableLine, above: TableLine): boolean =>
+  baselineOf(line) - baselineOf(above) < 0.85 * line[0]!.size;
 export const paintedRowOf = (line: TableLine): number => line[0]!.words[0]!.paintedRow;

@@ -1,12 +1,13 @@
 import { flatten, median, shareOf } from "../../core/collections.ts";
 import { widthOf } from "../../core/geometry.ts";
-import { roughTextOf } from "../lines.ts";
+import { isProse, roughTextOf } from "../lines.ts";
 import {
   baselineOf,
   hasLabel,
   isAmount,
   isBracketed,
   overlaps,
+  standsBetween,
   startsInLowerCase,
   type TableLine,
 } from "./table-line.ts";
@@ -49,8 +50,7 @@ export function startsRow(line: TableLine, row: TableLine[], { rights, pitch, ha
   if (pairs.some(({ piece, upper }) => piece.isFigure && upper.isFigure)) return true;
   const partsUpper = pairs.some(({ upper }, at) => upper === pairs[at - 1]?.upper);
   if (partsUpper && line.some(isAmount)) return true;
-  // A cell centred beside a wrapped one stands between its lines.
-  if (step < 0.85 * size) return false;
+  if (standsBetween(line, row.at(-1)!)) return false;
   if (step > 1.6 * size && step > 0.9 * pitch) return true;
   if (pairs.length === 0) return !hasLabel(line) && step > 1.3 * size && row[0]!.length > 1;
   const wraps = ({ piece, upper }: (typeof pairs)[number]): boolean => {
@@ -68,8 +68,13 @@ export function startsRow(line: TableLine, row: TableLine[], { rights, pitch, ha
       startsInLowerCase(piece) &&
       !startsInLowerCase(earlier.find((other) => overlaps(other, piece))!);
     const isBare = piece.first > 0 && !hasLabel(line);
-    const isUnfinished = isBare || isBracketed(piece) || /[,-]$|^\p{Ll}{1,4}$/u.test(lastWord.text);
+    const isUnfinished = isBare || isBracketed(piece) || /[,-]$| \p{Ll}{1,4}$/u.test(roughTextOf(upper));
     return isTight || readsOn || (wouldNotFit && isUnfinished);
   };
-  return !wraps(pairs[0]!);
+  // Under a label with no capitals, only the sentence beside it can show that both wrap.
+  const goesOnBeside = ({ upper }: (typeof pairs)[number]): boolean =>
+    upper.first > 0 &&
+    isProse(upper) &&
+    /^\p{Lu}/u.test(earlier.find((other) => overlaps(other, upper))!.words[0]!.text);
+  return !wraps(pairs[0]!) && !(line.every(startsInLowerCase) && pairs.some(goesOnBeside));
 }
