@@ -15,3 +15,9 @@ it("reads the tick boxes of a flattened form", () => {
 it("takes squares that are all alike for icons", () => {
   expect(textsOf([option("Owner", 300, true), option("Tenant", 330, true)]).join(" ")).toBe("Owner Tenant");
 });
+
+it("takes the solid squares of a chart for no tick boxes", () => {
+  const markers = [300, 320].map((y) => box([72, y - 9, 82, y + 1], { fill: 0x004586 }));
+  const page = [markers, option("Owner", 300, false), option("Tenant", 320, true)];
+  expect(textsOf(page).join(" ")).not.toContain("[");
+});

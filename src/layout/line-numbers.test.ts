@@ -18,3 +18,19 @@ it("leaves a column of numbers that is part of the text", () => {
   const lines = times(40, (at) => `row ${at + 10} of the list goes on about like this`);
   expect(textsOf(text(lines, { y: 120 })).join(" ")).toBe(lines.join(" "));
 });
+
+const numbered = (lines: string[]) =>
+  lines.map((each, at) => [
+    text(`${at + 41}`, { x: 55, y: 100 + 22 * at, align: "right" }),
+    text(each, { y: 100 + 22 * at }),
+  ]);
+
+it("reads a manuscript past the number of each line", () => {
+  const lines = times(20, (at) => line("its", at));
+  expect(textsOf(numbered(lines))).toEqual([lines.join(" "), times(20, (at) => at + 41).join(" ")]);
+});
+
+it("leaves each number of a long list with its item", () => {
+  const lines = times(20, (at) => line("Its", at));
+  expect(textsOf(numbered(lines)).join(" ")).toMatch(/^41\sIts line .* 42\sIts line/s);
+});

@@ -46,3 +46,8 @@ it("says a line that opens each page once, though it looks like a heading", () =
   const slide = [text("Results", { y: 100, size: 24 }), body];
   expect(write([slide, slide])[1]).toMatch(/^# Results/);
 });
+
+it("says a running header of two separate lines once", () => {
+  const page = [text("Field guide", { y: 100, bold: true }), text("Second edition", { y: 116, size: 9 }), body];
+  expect(write([page, page]).map((markdown) => /Field guide|Second edition/.test(markdown))).toEqual([true, false]);
+});

@@ -38,3 +38,20 @@ it("reads a font's own superior figures as superscripts", () => {
 it("reads old-style figures and small capitals that have private-use codes", () => {
   expect(linesOf(contentOf(text("F\uf769\uf773\uf768 \uf645\uf643\uf731\uf6dc")))).toEqual(["Fish 2011"]);
 });
+
+it("leaves out the letters that Acrobat sets as specks around a subscript", () => {
+  const marker = text("B", { x: 80, ink: [0, 40, 64, 95], advance: 0 });
+  expect(linesOf(contentOf([text("H"), marker])).join("")).toBe("H");
+});
+
+it("gives one hyphen for a glyph that is named as every kind of hyphen", () => {
+  const map =
+    "begincmap 1 begincodespacerange <00> <ff> endcodespacerange 1 beginbfchar <2d> <002d00ad2010> endbfchar endcmap";
+  const page = (sheet) => inFont(`/ToUnicode ${sheet.objects.stream(map)}`, "cut-off")(sheet);
+  expect(linesOf(contentOf(page))).toEqual(["cut-off"]);
+});
+
+it("does not take American Typewriter, whose letters differ in width, for a font of code", () => {
+  const isMonospace = (name: string) => contentOf(inFont(`/BaseFont /${name}`, "word")).runs[0].font.monospace;
+  expect(["LucidaSans-Typewriter", "AmericanTypewriter"].map(isMonospace)).toEqual([true, false]);
+});

@@ -20,6 +20,8 @@ const USUAL_WIDTH = { least: 300, typical: 500, most: 800 };
 const RAISED = { bottom: 200, height: 550 };
 /** More than the digits, which have one width in any font. */
 const MIN_EVEN_WIDTHS = 16;
+/** In thousandths of the font size. */
+const MAX_SPECK = 100;
 const MAX_KEPT_FONTS = 256;
 
 export interface Glyph {
@@ -84,6 +86,7 @@ export class LoadedFont {
     const advance = this.isVertical ? 1 : widthOfCode(this.engine, this.handle, code) / 1000;
     const declared = unicodeOfCode(this.engine, this.handle, code);
     if (PLAIN.test(declared) && !this.isPictorial) {
+      if (advance === 0 && this.isSpeck(declared, code)) return { text: "", advance, isGuessed: false };
       return { text: this.isRaisedDigit(declared, code) ? raise(declared) : declared, advance, isGuessed: false };
     }
     const mapped = (MEANINGLESS.test(declared) && this.decodeName(code)) || declared;
@@ -94,6 +97,12 @@ export class LoadedFont {
       return { text: advance > 0 ? " " : "", advance, isGuessed: false };
     }
     return { text: mapped ? UNKNOWN_GLYPH : this.guess(code), advance, isGuessed: true };
+  }
+
+  /** Acrobat marks a document's structure with letters that take no room and have next to no ink. */
+  private isSpeck(char: string, code: number): boolean {
+    const { width, top, bottom } = inkOfCode(this.engine, this.handle, code);
+    return /[a-z\d]/i.test(char) && Math.max(width, top - bottom) < MAX_SPECK;
   }
 
   /** A font may have superior figures of its own, which stand on the baseline and are named as plain ones. */

@@ -130,3 +130,9 @@ it("plans an image that holds all the ink of a sparse page", () => {
   );
   expect(pixels).toBeGreaterThan(300_000);
 });
+
+it("marks a few garbled words as unknown, and passes none of them off as text", () => {
+  const page = pageOf([prose("Report"), text(SHIFTED[0].slice(0, 50), { y: 300, bold: true })]);
+  expect(page.blocks.at(-1).text).toMatch(/^[\ufffd ]+$/);
+  expect(page).toMatchObject({ verdict: { kind: "text" }, remarks: [expect.stringContaining("does not name")] });
+});

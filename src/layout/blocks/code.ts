@@ -6,7 +6,7 @@ import { type Line, roughTextOf } from "../lines.ts";
 import { findSpaces } from "../text/spacing.ts";
 import { styleOf } from "./style.ts";
 
-const CODE_SIGNS = /[{};>]$|[=(]|^(?:#|\/[/*]|--|\$ )/;
+const CODE_SIGNS = /[{};>]$|[=(|]|\+--|^(?:#|\/[/*]|--|\$ )/;
 const MAX_SPACES = 200;
 
 const isMonospaced = (line: Line): boolean => line.words.at(-1)!.run.font.monospace && styleOf(line).isMonospace;

@@ -66,3 +66,45 @@ it("takes a footnote's address neither for code nor for the rest of a broken wor
   ];
   expect(markdownOf([text(lines, { y: 300 }), note])).toBe(`${lines.join(" ")}\n\n¹https://example.org/a/long/address`);
 });
+
+it("goes on with a sentence past a line that is spaced like a row", () => {
+  const lines = [
+    "The search is an old one.    Its outline for the use of",
+    "Solver programs is given in the appendix below.",
+  ];
+  expect(textsOf(text(lines, { y: 200 }))).toHaveLength(1);
+});
+
+it("keeps a bold title apart from the names under it, and those from one another", () => {
+  const page = [
+    paragraph("First", { y: 200 }),
+    text("Events", { y: 280, bold: true }),
+    text(["on", "off"], { y: 294 }),
+  ];
+  expect(
+    textsOf([
+      page,
+      text("A note that runs on across most of the width of the page, as its text does.", { y: 340 }),
+    ]).slice(1, 4),
+  ).toEqual(["Events", "on", "off"]);
+});
+
+it("keeps code whose parts line up out of tables", () => {
+  const code = [
+    "char    *name;      /* its name */",
+    "float    x[4];      /* its place */",
+    "int      count;     /* how many */",
+  ];
+  expect(
+    markdownOf([
+      paragraph("First", { y: 150 }),
+      paragraph("Second", { y: 220 }),
+      text(code, { y: 300, monospace: true }),
+    ]),
+  ).toContain(["```", ...code, "```"].join("\n"));
+});
+
+it("keeps a page of nothing but markup as code", () => {
+  const code = ["<rules>", "  <rule>", "    <caret />", "  </rule>", "</rules>"];
+  expect(markdownOf(text(code, { y: 200, monospace: true }))).toBe(["```", ...code, "```"].join("\n"));
+});

@@ -78,3 +78,9 @@ it("takes no heading, paragraph or item at the page's edge for a margin", () => 
   expect(kindsOf([text(paragraphLines("First").slice(0, 2), { y: 50 }), middle])).toEqual(["paragraph", "paragraph"]);
   expect(kindsOf([middle, text("• Last of all", { y: 740 })])).toEqual(["paragraph", "list-item"]);
 });
+
+it("takes a small bold line for a heading when it has a subsection's number", () => {
+  expect(headingsOf(text("2.1.3.1. Write sequence", { y: 226, size: 9, bold: true }))).toEqual([
+    "2.1.3.1. Write sequence",
+  ]);
+});

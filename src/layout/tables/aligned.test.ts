@@ -161,3 +161,39 @@ it("keeps the description under an invoice's item inside the table", () => {
     ["D", "Turf", "3.30", "9.90"],
   ]);
 });
+
+const leftAligned = (cells: string[][], top = 200) =>
+  cells.map((row, at) => row.map((cell, column) => text(cell, { x: 72 + 90 * column, y: top + 14 * at })));
+
+it("keeps numbered records apart, though they have no amounts", () => {
+  const cells = [
+    ["02", "", "AND", "Keeps shared bits"],
+    ["04", "", "IOR", "Keeps all bits"],
+    ["06", "", "XOR", "Keeps odd bits"],
+    ["16", "1", "JDA", "Jumps"],
+    ["20", "0", "LAC", "Loads"],
+  ];
+  expect(cellsOf(leftAligned(cells))).toEqual([cells]);
+});
+
+it("keeps short terms in lower case in rows of their own", () => {
+  const cells = [
+    ["tag", "a constant value"],
+    ["len", "a constant"],
+    ["par", "the parameters of the command"],
+    ["address", "the place to test"],
+    ["mask", "the bits to test"],
+    ["count", "how often to poll"],
+  ];
+  expect(cellsOf(leftAligned(cells))).toEqual([cells]);
+});
+
+it("ends a glossary at a numbered heading", () => {
+  const terms = [
+    ["Block", "One part of a mesh"],
+    ["Node", "A point of a mesh"],
+    ["Zone", "An area of a mesh"],
+  ];
+  const heading = [text("1.6.", { y: 250, bold: true }), text("Kinds of mesh", { x: 162, y: 250, bold: true })];
+  expect(textsOf([leftAligned(terms), heading]).at(-1)).toBe("1.6. Kinds of mesh");
+});

@@ -85,3 +85,78 @@ it("keeps the rest of a cell from the page before in one row", () => {
   const page = [level, upright, rest, table(records, { y: 250, columnWidth: 100, ruled: false, bold: false })];
   expect(cellsOf(page)).toEqual([[["", "and raise the banks on both sides of the river"], ...records]]);
 });
+
+/** Rules at these heights and places, and text at [x, y] in the order of painting. */
+const ruled = (ys: number[], xs: number[], cells: [string | string[], number, number][]) => [
+  ys.map((y) => rule([xs[0], y, xs.at(-1), y])),
+  xs.map((x) => rule([x, ys[0], x, ys.at(-1)])),
+  cells.map(([words, x, y]) => text(words, { x, y, leading: 14 })),
+];
+
+it("gives a row to each of several values in one ruled cell", () => {
+  const cells = [
+    [["Volts", "Heat", "Gain"], 214],
+    [["1.5", ["0", "25"], ["15.6", "15.4"]], 234],
+    [["4.0", ["0", "25"], ["15.7", "15.1"]], 274],
+    [["6.5", ["0", "25"], ["15.8", "15.2"]], 314],
+  ].flatMap(([row, y]) => row.map((words, at) => [words, 77 + 100 * at, y]));
+  const [rows] = cellsOf(ruled([200, 220, 260, 300, 340], [72, 172, 272, 372], cells));
+  expect(rows.slice(1, 3)).toEqual([
+    ["1.5", "0", "15.6"],
+    ["", "25", "15.4"],
+  ]);
+});
+
+it("keeps a ruled column when a title stands over the blank paper beside its rule", () => {
+  const body = [
+    ["Class", "Base", "Note"],
+    ["Line", "Border", "Thin"],
+    ["Title", "Frame", "Wide"],
+  ];
+  const page = [
+    table(body, { y: 220 }),
+    [rule([72, 200, 402, 200]), rule([72, 200, 72, 220]), rule([402, 200, 402, 220])],
+    text("BORDERS", { x: 280, y: 214 }),
+  ];
+  expect(cellsOf(page)[0].slice(-3)).toEqual(body);
+});
+
+it("keeps labels with their ticks where no rule parts the labels", () => {
+  const labels = ["Fortran", "Parallel", "Legacy", "Debug"];
+  const page = [
+    ruled(
+      [200, 214, 270],
+      [72, 172, 222, 272],
+      [
+        ["Option", 77, 211],
+        ["One", 177, 211],
+        ["Two", 227, 211],
+      ],
+    ),
+    [228, 242, 256].map((y) => rule([172, y, 272, y])),
+    labels.map((label, at) => [
+      text(label, { x: 77, y: 225 + 14 * at }),
+      text("x", { x: 177 + 50 * (at % 2), y: 225 + 14 * at }),
+    ]),
+  ];
+  expect(
+    cellsOf(page)[0]
+      .slice(1)
+      .map(([label]) => label),
+  ).toEqual(labels);
+});
+
+it("reads two ruled rows whose cells wrap", () => {
+  const cells = [
+    ["Expand", 77, 221],
+    [["Opens the whole tree from the", "node that is chosen"], 177, 214],
+    [["show raw", "or cooked"], 77, 254],
+    [["Switches between the two", "ways to show a value"], 177, 254],
+  ];
+  expect(cellsOf(ruled([200, 240, 280], [72, 172, 372], cells))).toEqual([
+    [
+      ["Expand", "Opens the whole tree from the node that is chosen"],
+      ["show raw or cooked", "Switches between the two ways to show a value"],
+    ],
+  ]);
+});

@@ -18,7 +18,7 @@ export function isTable({ rows, columnCount }: Structure, isTied: boolean, isCap
   const records = filled.filter(({ length }) => length > 1);
   const isBlankForm = isTied && isCaptioned && rows.length > 2 && records[0] === filled[0];
   if (records.length < 2) return isBlankForm;
-  if (!isCaptioned && isContents(records.map((row) => row.map(({ pieces }) => pieces[0]!)))) return false;
+  if (!isCaptioned && isContents(records.map((row) => row.map(({ pieces }) => pieces.at(-1)!)))) return false;
   if (isTied) return true;
   const values = records.flatMap((row) => row.slice(1));
   const figures = shareOf(values, ({ pieces }) => pieces.every(({ isFigure }) => isFigure));

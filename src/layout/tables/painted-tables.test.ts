@@ -60,3 +60,19 @@ it("takes neither footnotes nor columns that are painted line by line for a tabl
   );
   expect([...kindsOf(notes), ...kindsOf(columns)]).not.toContain("table");
 });
+
+it("reads one record under bold titles that wrap", () => {
+  const cells = [
+    [
+      ["Control", "name"],
+      ["Control", "type"],
+      ["Default", "mode"],
+      ["Values", "allowed"],
+    ],
+    [["Lamp"], ["Digital"], ["Manual"], ["Fully on", "or off"]],
+  ];
+  const page = cells.map((row, at) =>
+    row.map((lines, column) => text(lines, { x: 72 + 110 * column, y: 200 + 40 * at, leading: 14, bold: at === 0 })),
+  );
+  expect(cellsOf(page)).toEqual([cells.map((row) => row.map((lines) => lines.join(" ")))]);
+});

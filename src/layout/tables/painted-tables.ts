@@ -1,6 +1,7 @@
 import { countOf, flatten, shareOf } from "../../core/collections.ts";
 import { boundsOf, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import { readsOn } from "../blocks/paragraphs.ts";
+import { styleOf } from "../blocks/style.ts";
 import { isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { LOWER_CASE_START, YEAR } from "../text/patterns.ts";
@@ -81,9 +82,18 @@ function hasSectionLabel({ cells: [label, ...values] }: Row, labelsEnd: number):
   return hasRoom && first.baseline < next.top && !LOWER_CASE_START.test(next.words[0]!.text);
 }
 
+function hasBoldTitles([head = [], ...body]: Cell[][]): boolean {
+  const isBold = ({ spans }: Cell): boolean => spans.every((span) => styleOf(span).isBold);
+  return head.length > 2 && head.every(isBold) && !body.flat().every(isBold);
+}
+
 function isTable(rows: Row[]): boolean {
   const records = rows.map(({ cells }) => cells).filter(({ length }) => length > 1);
-  if (records.length < MIN_ROWS || records.some((cells) => mostLines(cells) > MAX_CELL_LINES)) return false;
+  if (
+    records.length < (hasBoldTitles(records) ? 2 : MIN_ROWS) ||
+    records.some((cells) => mostLines(cells) > MAX_CELL_LINES)
+  )
+    return false;
   const labels = records.map((cells) => cells[0]!);
   const isListed = ({ spans }: Cell): boolean => opensItem(spans.at(-1)!);
   if (shareOf(records, ({ length }) => length === 2) > 0.5 && shareOf(labels, isListed) > 0.5) return false;
