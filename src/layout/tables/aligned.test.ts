@@ -162,8 +162,8 @@ it("keeps the description under an invoice's item inside the table", () => {
   ]);
 });
 
-const leftAligned = (cells: string[][], top = 200) =>
-  cells.map((row, at) => row.map((cell, column) => text(cell, { x: 72 + 90 * column, y: top + 14 * at })));
+const leftAligned = (cells: string[][], step = 90) =>
+  cells.map((row, at) => row.map((cell, column) => text(cell, { x: 72 + step * column, y: 200 + 14 * at })));
 
 it("keeps numbered records apart, though they have no amounts", () => {
   const cells = [
@@ -185,15 +185,12 @@ it("keeps short terms in lower case in rows of their own", () => {
     ["mask", "the bits to test"],
     ["count", "how often to poll"],
   ];
-  expect(cellsOf(leftAligned(cells))).toEqual([cells]);
+  expect(cellsOf(leftAligned(cells, 55))).toEqual([cells]);
 });
 
 it("ends a glossary at a numbered heading", () => {
-  const terms = [
-    ["Block", "One part of a mesh"],
-    ["Node", "A point of a mesh"],
-    ["Zone", "An area of a mesh"],
-  ];
-  const heading = [text("1.6.", { y: 250, bold: true }), text("Kinds of mesh", { x: 162, y: 250, bold: true })];
-  expect(textsOf([leftAligned(terms), heading]).at(-1)).toBe("1.6. Kinds of mesh");
+  const terms = ["Block", "Mesh", "Node", "Zone", "Face"].map((term) => [term, `The ${term} is one part of a whole`]);
+  const heading = [text("1.6.", { y: 280, bold: true }), text("Kinds of mesh", { x: 162, y: 280, bold: true })];
+  const page = [leftAligned(terms), heading, text("There are two kinds of them", { x: 162, y: 294 })];
+  expect(kindsOf(page)).toEqual(["table", "heading", "paragraph"]);
 });

@@ -108,17 +108,14 @@ it("gives a row to each of several values in one ruled cell", () => {
 });
 
 it("keeps a ruled column when a title stands over the blank paper beside its rule", () => {
-  const body = [
-    ["Class", "Base", "Note"],
-    ["Line", "Border", "Thin"],
-    ["Title", "Frame", "Wide"],
-  ];
-  const page = [
-    table(body, { y: 220 }),
-    [rule([72, 200, 402, 200]), rule([72, 200, 72, 220]), rule([402, 200, 402, 220])],
-    text("BORDERS", { x: 280, y: 214 }),
-  ];
-  expect(cellsOf(page)[0].slice(-3)).toEqual(body);
+  const cells = ["Class", "Line", "Title"].flatMap((name, at) => [
+    [name, 77, 234 + 50 * at],
+    ["Border", 177, 234 + 50 * at],
+    [["Draws a", "thin line", "all round"], 277, 234 + 50 * at],
+  ]);
+  const frame = [rule([72, 200, 372, 200]), rule([72, 200, 72, 220]), rule([372, 200, 372, 220])];
+  const page = [ruled([220, 270, 320, 370], [72, 172, 272, 372], cells), frame, text("BORDERS", { x: 255, y: 214 })];
+  expect(cellsOf(page)[0].at(-1)).toEqual(["Title", "Border", "Draws a thin line all round"]);
 });
 
 it("keeps labels with their ticks where no rule parts the labels", () => {
