@@ -58,13 +58,13 @@ it.each([
     ],
   ],
   [
-    "accented letters in a font of their own",
+    "the signs of highlighted code",
     "text",
     [
       prose("Report"),
       times(130, (at) => {
         const place = { x: 72 + 40 * (at % 10), y: 300 + 20 * Math.floor(at / 10) };
-        return [text("p", place), text("říšěč"[at % 5], { ...place, x: place.x + 6, bold: true })];
+        return [text("p", place), text("(){};<>=&*!#[]"[at % 14], { ...place, x: place.x + 6, bold: true })];
       }),
     ],
   ],
