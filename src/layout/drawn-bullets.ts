@@ -16,10 +16,11 @@ const isDot = (shape: Shape): boolean =>
   widthOf(shape) < MAX_SIDE &&
   Math.abs(widthOf(shape) - heightOf(shape)) < 0.2 * widthOf(shape);
 
-/** Browsers and design programs draw a list's bullets as shapes. This marks the words that follow one. */
-export function markDrawnBullets(spans: Line[], shapes: Shape[]): void {
+/** Browsers and design programs draw a list's bullets as shapes. This marks the words that follow one, and gives the other shapes. */
+export function markDrawnBullets(spans: Line[], shapes: Shape[]): Shape[] {
   const dots = shapes.filter(isDot);
-  if (dots.length === 0 || dots.length > MAX_DOTS) return;
+  if (dots.length === 0 || dots.length > MAX_DOTS) return shapes;
+  const bullets = new Set<Shape>();
   const index = new RectIndex(dots);
   for (const { left, baseline, size, words } of spans) {
     const before = {
@@ -35,6 +36,9 @@ export function markDrawnBullets(spans: Line[], shapes: Shape[]): void {
       widthOf(dot) > SIDE.least * size &&
       widthOf(dot) < SIDE.most * size;
     const near = index.near(before);
-    if (near.length > 0 && near.length <= 2 && near.every(isBullet)) words[0]!.hasBullet = true;
+    if (near.length === 0 || near.length > 2 || !near.every(isBullet)) continue;
+    words[0]!.hasBullet = true;
+    for (const dot of near) bullets.add(dot);
   }
+  return shapes.filter((shape) => !bullets.has(shape));
 }

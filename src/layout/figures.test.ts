@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { kindsOf, markdownOf, paragraph, paragraphText, textsOf } from "../../test/fixtures/layout.ts";
-import { box, picture, rule, scan, text, times } from "../../test/fixtures/pdf.ts";
+import { box, picture, raw, rule, scan, text, times } from "../../test/fixtures/pdf.ts";
 
 const PHOTO = { width: 2, height: 2, data: Uint8Array.of(0, 90, 180, 250) };
 
@@ -47,4 +47,12 @@ it("keeps a picture with text on it in its place", () => {
     paragraph("Second", { y: 430 }),
   ];
   expect(kindsOf(page)).toEqual(["paragraph", "figure", "paragraph", "paragraph"]);
+});
+
+it("takes a framed list with drawn bullets for no figure", () => {
+  const items = times(8, (at) => [
+    raw(`80 ${592 - 14 * at} m 80 ${596 - 14 * at} 84 ${596 - 14 * at} 84 ${594 - 14 * at} c 82 ${592 - 14 * at} l f`),
+    text(`Topic ${at}`, { x: 92, y: 202 + 14 * at }),
+  ]);
+  expect(kindsOf([box([72, 185, 500, 320], { stroke: 0 }), items])).toEqual(times(8, () => "list-item"));
 });

@@ -37,9 +37,9 @@ export function layOutFrame(content: FrameContent, frame: Frame): Draft[] {
   const rules = painted.reduce(dropPatches, drawn);
   const tables = takeGridTables(free, sideways, rules, shapes, frame);
   const unruled = painted.filter((table) => !tables.some((grid) => sharedArea(grid, table) > 0));
-  const figures = isMain ? takeFigures(free, sideways, shapes, [...tables, ...unruled], frame) : [];
+  const graphics = markDrawnBullets([...free], shapes);
+  const figures = isMain ? takeFigures(free, sideways, graphics, [...tables, ...unruled], frame) : [];
   const loose = [...free];
-  markDrawnBullets(loose, shapes);
   const body = findBodyStyle(spans, loose.filter(isProse), isMain);
 
   const takeMargin = (edge: "top" | "bottom"): Draft[] => {
