@@ -1,5 +1,7 @@
 import { expect, it } from "vitest";
 import { raw, text } from "../../test/fixtures/pdf.ts";
+import { boxFont } from "../../test/fixtures/pdf-fonts.ts";
+import { utf16Hex } from "../../test/fixtures/pdf-objects.ts";
 import { contentOf, linesOf } from "../../test/fixtures/pdfium.ts";
 
 const inFont = (entries: string, shown: string) => (sheet) =>
@@ -54,4 +56,36 @@ it("gives one hyphen for a glyph that is named as every kind of hyphen", () => {
 it("does not take American Typewriter, whose letters differ in width, for a font of code", () => {
   const isMonospace = (name: string) => contentOf(inFont(`/BaseFont /${name}`, "word")).runs[0].font.monospace;
   expect(["LucidaSans-Typewriter", "AmericanTypewriter"].map(isMonospace)).toEqual([true, false]);
+});
+
+it("reads a font whose codes are their own characters, as mPDF writes it", () => {
+  const page = (sheet) => {
+    const { objects } = sheet;
+    const map =
+      "begincmap 1 begincodespacerange <0000> <FFFF> endcodespacerange 1 beginbfrange <0000> <FFFF> <0000> endbfrange endcmap";
+    const glyphs = Buffer.alloc(2 * 0x2100, Uint8Array.of(0, 1)).fill(0, 0, 2 * 0x21);
+    const font = objects.add(`<< /Type /Font /Subtype /Type0 /BaseFont /Boxes /Encoding /Identity-H
+      /ToUnicode ${objects.stream(map)} /DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Boxes /DW 540
+      /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> /CIDToGIDMap ${objects.stream(glyphs)}
+      /FontDescriptor << /Type /FontDescriptor /FontName /Boxes /Flags 4 /FontFile2 ${objects.stream(boxFont())} >> >>] >>`);
+    return `BT ${sheet.use("Font", font)} 12 Tf 72 500 Td <${utf16Hex("Größe Итого 5 €")}> Tj ET`;
+  };
+  expect(linesOf(contentOf(page))).toEqual(["Größe Итого 5 €"]);
+});
+
+it.each([
+  ["a ligature", 28, [0, 700], "fi"],
+  ["a short letter with the ligature's code", 28, [0, 440], "\ufffd"],
+  ["a dash", 21, [250, 280], "–"],
+  ["an accent with the dash's code", 21, [520, 690], "\ufffd"],
+  ["an accented letter", 233, [0, 700], "é"],
+])("reads %s in one of TeX's bitmap fonts", (_, code, [bottom, top], expected) => {
+  const page = (sheet) => {
+    const glyph = sheet.objects.stream(`550 0 0 ${bottom} 500 ${top} d1 0 ${bottom} 500 ${top - bottom} re f`);
+    const font = sheet.objects.add(`<< /Type /Font /Subtype /Type3 /FontMatrix [0.001 0 0 0.001 0 0]
+      /FontBBox [0 0 500 700] /FirstChar ${code} /LastChar ${code} /Widths [550]
+      /Encoding << /Differences [${code} /a${code}] >> /CharProcs << /a${code} ${glyph} >> >>`);
+    return `BT ${sheet.use("Font", font)} 12 Tf 72 500 Td <${code.toString(16)}> Tj ET`;
+  };
+  expect(linesOf(contentOf(page))).toEqual([expected]);
 });

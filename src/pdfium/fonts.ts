@@ -7,13 +7,12 @@ import { readFontStyle } from "./font-style.ts";
 import { decodeGlyphName } from "./glyph-names.ts";
 import { glyphNamesOf, inkOfCode, isType3Font, isVerticalFont, unicodeOfCode, widthOfCode } from "./internals.ts";
 import { decodeSymbol, PICTORIAL_FONT } from "./symbol-fonts.ts";
+import { decodeTexBitmap } from "./tex-bitmaps.ts";
 
 const PLAIN = /^[ -~]$/;
 const MEANINGLESS = /^$|[\p{Co}\ufffd]/u;
 /** macOS gives a hyphen every character that shares its glyph. */
 const HYPHEN_ALIASES = /^-\u00ad\u2010?$/;
-/** TeX's bitmap fonts name no characters, and keep their ligatures at these codes. */
-const TEX_LIGATURES: Record<number, string> = { 11: "ff", 12: "fi", 13: "fl", 14: "ffi", 15: "ffl" };
 /** A letter is about half as wide as its font is high. */
 const USUAL_WIDTH = { least: 300, typical: 500, most: 800 };
 /** In thousandths of the font size. */
@@ -22,7 +21,8 @@ const RAISED = { bottom: 200, height: 550 };
 const MIN_EVEN_WIDTHS = 16;
 /** In thousandths of the font size. */
 const MAX_SPECK = 100;
-const MAX_KEPT_FONTS = 256;
+/** Controls, which a map gives as themselves only as part of a range over all codes. */
+const UNUSED_CODES = [0x81, 0x9d];
 
 export interface Glyph {
   text: string;
@@ -84,7 +84,7 @@ export class LoadedFont {
 
   private describe(code: number): Glyph {
     const advance = this.isVertical ? 1 : widthOfCode(this.engine, this.handle, code) / 1000;
-    const declared = unicodeOfCode(this.engine, this.handle, code);
+    const declared = this.declaredFor(code);
     if (PLAIN.test(declared) && !this.isPictorial) {
       if (advance === 0 && this.isSpeck(declared, code)) return { text: "", advance, isGuessed: false };
       return { text: this.isRaisedDigit(declared, code) ? raise(declared) : declared, advance, isGuessed: false };
@@ -97,6 +97,13 @@ export class LoadedFont {
       return { text: advance > 0 ? " " : "", advance, isGuessed: false };
     }
     return { text: mapped ? UNKNOWN_GLYPH : this.guess(code), advance, isGuessed: true };
+  }
+
+  /** mPDF and its kin declare in one range that each code is its character. PDFium reads only its first 256. */
+  private declaredFor(code: number): string {
+    const read = (each: number): string => unicodeOfCode(this.engine, this.handle, each);
+    const isOwnCharacter = (each: number): boolean => read(each) === String.fromCharCode(each);
+    return read(code) || (code > 0xff && UNUSED_CODES.every(isOwnCharacter) ? String.fromCharCode(code) : "");
   }
 
   /** Acrobat marks a document's structure with letters that take no room and have next to no ink. */
@@ -120,44 +127,16 @@ export class LoadedFont {
   /** Fonts that name no characters often use ASCII codes all the same. Routing judges whether this one does. */
   private guess(code: number): string {
     if (code >= 0x20 && code <= 0x7e) return decodeSymbol(String.fromCharCode(code), this.name);
-    return (this.isType3 && TEX_LIGATURES[code]) || UNKNOWN_GLYPH;
+    if (!this.isType3) return UNKNOWN_GLYPH;
+    const em = 1000 * this.scale;
+    const { top, bottom } = inkOfCode(this.engine, this.handle, code);
+    const advance = widthOfCode(this.engine, this.handle, code) / em;
+    return (
+      decodeTexBitmap(code, { advance, top: Math.max(top, bottom) / em, bottom: Math.min(top, bottom) / em }) ||
+      UNKNOWN_GLYPH
+    );
   }
 }
 
 const scaleOf = (width: number): number =>
   width > 0 && (width < USUAL_WIDTH.least / 2 || width > USUAL_WIDTH.most * 2) ? width / USUAL_WIDTH.typical : 1;
-
-/** Keeps a file's fonts loaded. PDFium alone would drop them with each page and parse them again for the next. */
-export class FontCache {
-  private readonly engine: Engine;
-  private readonly file: number;
-  private readonly fonts = new Map<number, LoadedFont>();
-  private holders: number[] = [];
-
-  constructor(engine: Engine, file: number) {
-    this.engine = engine;
-    this.file = file;
-  }
-
-  get(handle: number): LoadedFont {
-    let font = this.fonts.get(handle);
-    if (!font) {
-      font = new LoadedFont(this.engine, handle);
-      this.fonts.set(handle, font);
-      // A text object is the only holder of a font that the API offers.
-      this.holders.push(this.engine.api.FPDFPageObj_CreateTextObj(this.file, handle, 1));
-    }
-    return font;
-  }
-
-  /** Call between pages. */
-  trim(): void {
-    if (this.fonts.size > MAX_KEPT_FONTS) this.clear();
-  }
-
-  clear(): void {
-    for (const holder of this.holders) this.engine.api.FPDFPageObj_Destroy(holder);
-    this.holders = [];
-    this.fonts.clear();
-  }
-}

@@ -1,0 +1,39 @@
+import type { Engine } from "./engine.ts";
+import { LoadedFont } from "./fonts.ts";
+
+const MAX_KEPT_FONTS = 256;
+
+/** Keeps a file's fonts loaded. PDFium alone would drop them with each page and parse them again for the next. */
+export class FontCache {
+  private readonly engine: Engine;
+  private readonly file: number;
+  private readonly fonts = new Map<number, LoadedFont>();
+  private holders: number[] = [];
+
+  constructor(engine: Engine, file: number) {
+    this.engine = engine;
+    this.file = file;
+  }
+
+  get(handle: number): LoadedFont {
+    let font = this.fonts.get(handle);
+    if (!font) {
+      font = new LoadedFont(this.engine, handle);
+      this.fonts.set(handle, font);
+      // A text object is the only holder of a font that the API offers.
+      this.holders.push(this.engine.api.FPDFPageObj_CreateTextObj(this.file, handle, 1));
+    }
+    return font;
+  }
+
+  /** Call between pages. */
+  trim(): void {
+    if (this.fonts.size > MAX_KEPT_FONTS) this.clear();
+  }
+
+  clear(): void {
+    for (const holder of this.holders) this.engine.api.FPDFPageObj_Destroy(holder);
+    this.holders = [];
+    this.fonts.clear();
+  }
+}
