@@ -4,7 +4,7 @@ import type { Shape } from "../core/content.ts";
 import { areaOf, boundsOf, heightOf, holdsMiddle, type Rect, widthOf } from "../core/geometry.ts";
 import type { RectIndex } from "../core/rect-index.ts";
 import { hasBars } from "./bars.ts";
-import { isProse, type Line } from "./lines.ts";
+import { isOnlyMarkers, isProse, type Line } from "./lines.ts";
 
 /** Shapes are gathered on a grid of this many cells a side, so the cost is linear in their number. */
 const CELLS = 72;
@@ -26,7 +26,7 @@ export interface Figure extends Rect {
 export function findFigures(shapes: Shape[], text: RectIndex<Line>, page: Rect): Figure[] {
   const coverOf = (rect: Rect, test: (span: Line) => boolean): number =>
     sumOf(text.near(rect), (span) => (holdsMiddle(rect, span) && test(span) ? areaOf(span) : 0)) / (areaOf(rect) || 1);
-  const isVisible = (span: Line): boolean => !span.words[0]!.run.unseen;
+  const isVisible = (span: Line): boolean => !span.words[0]!.run.unseen && !isOnlyMarkers(span);
   const isPanel = (rect: Rect): boolean =>
     coverOf(rect, isVisible) > MAX_TEXT_COVER ||
     coverOf(rect, (span) => isVisible(span) && isProse(span)) > MAX_PROSE_COVER;

@@ -145,6 +145,9 @@ export function countWords({ words }: Line): number {
 /** Long enough to be running text rather than a label or a value. */
 export const isProse = (span: Line): boolean => widthOf(span) > 9 * span.size && countWords(span) >= 4;
 
+/** Plots are often drawn with rings and squares from a font. */
+export const isOnlyMarkers = ({ words }: Line): boolean => words.every(({ text }) => /^[■-◿]+$/.test(text));
+
 export const endsWithColon = ({ words }: Line): boolean => /[:：]$/.test(words.at(-1)!.text);
 
 /** A line's words with a space between each two, for tests that need no more. */

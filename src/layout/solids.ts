@@ -5,7 +5,7 @@ import { hasBars } from "./bars.ts";
 import { type Draft, draftLine, draftOf, type Solid } from "./draft.ts";
 import { type Figure, findFigures } from "./figures.ts";
 import type { Frame } from "./frame.ts";
-import { isCaption, isFigure, isProse, joinLines, type Line, roughTextOf } from "./lines.ts";
+import { isCaption, isFigure, isOnlyMarkers, isProse, joinLines, type Line, roughTextOf } from "./lines.ts";
 import type { Rules } from "./rules.ts";
 import { findGrids, readGrid, trimTitleAndNotes } from "./tables/grids.ts";
 import { draftTable } from "./tables/table.ts";
@@ -72,7 +72,7 @@ export function takeFigures(
     const turned = [...sideways].filter(
       (span) => touches(figure, span, TURNED_REACH * span.size) && sideways.delete(span),
     );
-    const lines = [...joinLines(labels), ...turned];
+    const lines = [...joinLines(labels.filter((span) => !isOnlyMarkers(span))), ...turned];
     const texts = lines.map((line): Draft => ({ ...draftLine("paragraph", line, frame), isLabel: true }));
     return solidOf([draftOf({ kind: "figure", text: "" }, [], figure), ...texts]);
   });

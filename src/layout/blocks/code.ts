@@ -3,10 +3,13 @@ import { boundsOf, widthOf } from "../../core/geometry.ts";
 import type { BodyStyle } from "../body-style.ts";
 import { type Draft, draftOf } from "../draft.ts";
 import { type Line, roughTextOf } from "../lines.ts";
+import { cellsOf } from "../tables/line-cells.ts";
 import { findSpaces } from "../text/spacing.ts";
 import { styleOf } from "./style.ts";
 
 const CODE_SIGNS = /[{};>]$|[=(|]|\+--|^(?:#|\/[/*]|--|\$ )/;
+const CROWDED_FIGURES = /\d[\d.]{2} -?\d+[.\d]\d{3}/;
+const MIN_CROWDED_SHARE = 0.15;
 const MAX_SPACES = 200;
 
 const isMonospaced = (line: Line): boolean => line.words.at(-1)!.run.font.monospace && styleOf(line).isMonospace;
@@ -15,10 +18,14 @@ const isMonospaced = (line: Line): boolean => line.words.at(-1)!.run.font.monosp
 const isAddress = (lines: Line[]): boolean =>
   /^(?:\S{1,3} )?(?:https?:|www\.)/.test(roughTextOf(lines[0]!)) && lines.every(({ words }) => words.length <= 2);
 
+/** Programs print figures with only a space between them, in columns that shift from one table to the next. */
+export const isPrintout = (lines: Line[]): boolean =>
+  shareOf(lines, (line) => cellsOf(line).some((cell) => CROWDED_FIGURES.test(roughTextOf(cell)))) > MIN_CROWDED_SHARE;
+
 /** A typewriter font marks code, unless the whole page is typed in one. Then the text must look like code too. */
 const isCode = (lines: Line[], body: BodyStyle): boolean =>
   body.font.monospace
-    ? lines.length > 2 && shareOf(lines, (line) => CODE_SIGNS.test(roughTextOf(line))) > 0.5
+    ? lines.length > 2 && (shareOf(lines, (line) => CODE_SIGNS.test(roughTextOf(line))) > 0.5 || isPrintout(lines))
     : (lines.length > 1 || CODE_SIGNS.test(roughTextOf(lines[0]!))) && !isAddress(lines);
 
 /** The stretches of lines that are code. */

@@ -1,9 +1,9 @@
 import { countOf, flatten, shareOf } from "../../core/collections.ts";
 import { boundsOf, holdsMiddle, overlapX, type Rect } from "../../core/geometry.ts";
-import { findCode } from "../blocks/code.ts";
+import { findCode, isPrintout } from "../blocks/code.ts";
 import type { Surroundings } from "../blocks/column.ts";
 import { endsWithPageNumber, isContents } from "../blocks/contents.ts";
-import { isCaption, isTableCaption, type Line, lineOf, roughTextOf } from "../lines.ts";
+import { isCaption, isFigure, isTableCaption, type Line, lineOf, roughTextOf } from "../lines.ts";
 import { type Rules, rulesWithin } from "../rules.ts";
 import { LOWER_CASE_START, SECTION_NUMBER } from "../text/patterns.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
@@ -17,6 +17,7 @@ const MAX_GAP_IN_TABLE = 1.2;
 const HEADING_SCALE = 1.18;
 /** Lines of one cell, such as section labels and wrapped text, that may stand between two rows. */
 const MAX_LONE_LINES = 5;
+const MAX_ENTRY_LINES = 3;
 
 interface Candidate {
   line: Line;
@@ -39,7 +40,7 @@ export function findAlignedTables(lines: Line[], { ties, rules, body }: Surround
     const tie = ties.find((area) => holdsMiddle(area, line));
     return { line, cells: code.has(own) && !tie ? [line] : cellsOf(line), tie };
   });
-  for (const entry of findContentsEntries(rows)) entry.cells = [entry.line];
+  for (const entry of findContentsEntries(rows)) Object.assign(entry, { cells: [entry.line], tie: undefined });
   const tables: FoundTable[] = [];
   for (let start = 0; start < rows.length; ) {
     const { tie, cells, line } = rows[start]!;
@@ -52,14 +53,20 @@ export function findAlignedTables(lines: Line[], { ties, rules, body }: Surround
   return tables;
 }
 
-/** Code has columns of its own, and keeps them as it is. A typed table has amounts in most lines. */
-const isListing = (code: Line[]): boolean => code.length > 1 && shareOf(code, hasAmount) < 0.5;
+/** Code has columns of its own, and keeps them as it is. A typed table has amounts in most lines, well apart. */
+const isListing = (code: Line[]): boolean => code.length > 1 && (shareOf(code, hasAmount) < 0.5 || isPrintout(code));
 
 /** Where leaders lead to rising page numbers, those lines are no rows, whatever stands beside them. */
 function findContentsEntries(rows: Candidate[]): Candidate[] {
   const entries = rows.filter(({ line }) => endsWithPageNumber(line));
   const parted = entries.map(({ line: { words } }) => [lineOf(words.slice(0, -1)), lineOf(words.slice(-1))]);
-  return isContents(parted) && entries.every(({ cells }) => cells.length < 4) ? entries : [];
+  if (!isContents(parted) || entries.some(({ cells }) => cells.length > 3)) return [];
+  // A chapter's entry often has no leader, and a long entry wraps.
+  const { right } = entries[0]!.line;
+  const endsEntry = ({ line, cells }: Candidate): boolean =>
+    endsWithPageNumber(line) ||
+    (cells.length < 4 && Math.abs(line.right - right) < line.size && isFigure(cells.at(-1)!));
+  return rows.filter((row, at) => row.cells.length < 4 && rows.slice(at, at + MAX_ENTRY_LINES).some(endsEntry));
 }
 
 /** The table around the rows from `start` up to `end`, with no line before `earliest`. */
