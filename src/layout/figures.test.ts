@@ -56,3 +56,19 @@ it("takes a framed list with drawn bullets for no figure", () => {
   ]);
   expect(kindsOf([box([72, 185, 500, 320], { stroke: 0 }), items])).toEqual(times(8, () => "list-item"));
 });
+
+it("takes a curve of very short steps for a figure", () => {
+  const step = (at: number) => `${100 + at / 2} ${400 + 60 * Math.sin(at / 60)}`;
+  expect(kindsOf([paragraph("First"), times(500, (at) => raw(`${step(at)} m ${step(at + 1)} l S`))])).toContain(
+    "figure",
+  );
+});
+
+it("leaves a plot's markers out of its labels", () => {
+  const markers = times(200, (at) => text("●", { x: 110 + ((at * 37) % 180), y: 310 + ((at * 23) % 80) }));
+  const lines = times(3, (at) => raw(`100 392 m 300 ${452 + 20 * at} l S`));
+  expect(textsOf([paragraph("First"), lines, markers, text("income", { x: 200, y: 380 })]).slice(1)).toEqual([
+    "",
+    "income",
+  ]);
+});

@@ -11,6 +11,7 @@ export const SEGMENT = { line: 0, curve: 1, move: 2 };
 const MAX_RULE_THICKNESS = 3;
 /** In points: how far from level or upright a line may end. */
 const MAX_DRIFT = 0.6;
+const MAX_SLOPE = 0.1;
 /** In points: the largest rounding that leaves a corner a corner. */
 const MAX_CORNER = 12;
 const MAX_PATH_POINTS = 20_000;
@@ -72,6 +73,10 @@ function readPath(engine: Engine, object: PageObject, add: AddShape): void {
 
 const isThin = (rect: Rect): boolean => Math.min(widthOf(rect), heightOf(rect)) <= MAX_RULE_THICKNESS;
 
+/** The short steps of a plotted curve drift little too, but much for their length. */
+const isStraightStep = (width: number, height: number): boolean =>
+  Math.min(width, height) <= Math.min(MAX_DRIFT, MAX_SLOPE * Math.max(width, height));
+
 function sideBetween(from: Point, to: Point, thickness: number): Rect | undefined {
   const [width, height] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
   if (to.isCurve || Math.min(width, height) > MAX_DRIFT || width + height === 0) return undefined;
@@ -101,7 +106,7 @@ function readStraightOutlines(engine: Engine, path: number, count: number, matri
       curves = 0;
     } else {
       const [width, height] = [Math.abs(x - previous.x), Math.abs(y - previous.y)];
-      const isStraight = type === SEGMENT.line && Math.min(width, height) <= MAX_DRIFT;
+      const isStraight = type === SEGMENT.line && isStraightStep(width, height);
       if (isStraight) straight += width + height;
       else bent += width + height;
       if (type === SEGMENT.curve) curves++;

@@ -194,3 +194,31 @@ it("ends a glossary at a numbered heading", () => {
   const page = [leftAligned(terms), heading, text("There are two kinds of them", { x: 162, y: 294 })];
   expect(kindsOf(page)).toEqual(["table", "heading", "paragraph"]);
 });
+
+it("keeps each entry of a contents page with its page, where entries wrap or have no leader", () => {
+  const entry = (number: string, title: string[], page: string, y: number, leader = ". ".repeat(30)) => [
+    text(number, { y }),
+    text(title.with(-1, `${title.at(-1)} ${leader}`), { x: 110, y, leading: 14 }),
+    text(page, { x: 540, y: y + 14 * (title.length - 1), align: "right" }),
+  ];
+  const page = [
+    entry("1", ["Basics"], "3", 200, ""),
+    entry("2", ["Input"], "5", 214, ""),
+    entry("2.1", ["Files"], "5", 228),
+    entry("2.2", ["Reading a file that", "is very long"], "6", 242),
+    entry("2.3", ["Writing a file that", "is very short"], "8", 270),
+    entry("2.4", ["Pipes"], "9", 298),
+  ];
+  expect(kindsOf(page)).not.toContain("table");
+  expect(textsOf(page).join("\n")).toMatch(/is very long \.+ 6\n2\.3/);
+});
+
+it("keeps a program's printout as code", () => {
+  const lines = [
+    "          mean std.dev.   2.5%",
+    "age:LDP 1.0502   0.0585 0.9373",
+    "age:NFP 0.7070   0.0622 0.5822",
+    "age:SKG 1.4068   0.1359 1.1682",
+  ];
+  expect(kindsOf(text(lines, { y: 200, monospace: true }))).toEqual(["code"]);
+});
