@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { markdownOf, paragraph, paragraphLines, paragraphText, textsOf } from "../../../test/fixtures/layout.ts";
-import { box, text, textWidth } from "../../../test/fixtures/pdf.ts";
+import { box, text, textWidth, times } from "../../../test/fixtures/pdf.ts";
 
 it("starts a paragraph at an indent or a gap", () => {
   const [first, ...rest] = paragraphLines("Second");
@@ -107,4 +107,13 @@ it("keeps code whose parts line up out of tables", () => {
 it("keeps a page of nothing but markup as code", () => {
   const code = ["<rules>", "  <rule>", "    <caret />", "  </rule>", "</rules>"];
   expect(markdownOf(text(code, { y: 200, monospace: true }))).toBe(["```", ...code, "```"].join("\n"));
+});
+
+it("keeps each name on a line with its value, though all start in lower case", () => {
+  const pairs = times(4, (at) => [`m${at}`, `Model${at}`]);
+  const page = pairs.map(([name, value], at) => [
+    text(name, { y: 200 + 14 * at }),
+    text(value, { x: 130, y: 200 + 14 * at }),
+  ]);
+  expect(textsOf(page)).toEqual(pairs.map((pair) => pair.join(" ")));
 });

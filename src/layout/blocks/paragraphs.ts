@@ -125,6 +125,12 @@ const startsWithNumber = ({ words }: Line): boolean =>
 const isRow = (line: Line): boolean =>
   line.words.some(isFieldValue) || endsWithPageNumber(line) || cellsOf(line).length > 1;
 
+/** Both have a second cell, in one place. The wide spaces of justified text do not line up so. */
+function sharesTab(line: Line, above: Line): boolean {
+  const [cell, cellAbove] = [cellsOf(line)[1], cellsOf(above)[1]];
+  return cell !== undefined && cellAbove !== undefined && Math.abs(cell.left - cellAbove.left) < 0.05 * line.size;
+}
+
 function startsParagraph(line: Line, above: Line, group: Line[], stack: Rect, column: Rect): boolean {
   const { size } = line;
   const word = line.words[0]!;
@@ -136,7 +142,7 @@ function startsParagraph(line: Line, above: Line, group: Line[], stack: Rect, co
   const firstWordWidth = firstWordWidthOf(line);
   const room = roomAfter(above, line, stack);
 
-  if (startsWithBullet(line) || endsWithPageNumber(above)) return true;
+  if (startsWithBullet(line) || endsWithPageNumber(above) || sharesTab(line, above)) return true;
   if (startsWithMarker(line)) {
     const isNextItem = startsWithMarker(head) && line.left < head.left + size / 2 && !/^[A-Z]\./.test(word.text);
     if (hasEnded || room > 1 || isNextItem) return true;

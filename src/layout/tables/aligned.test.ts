@@ -202,12 +202,12 @@ it("keeps each entry of a contents page with its page, where entries wrap or hav
     text(page, { x: 540, y: y + 14 * (title.length - 1), align: "right" }),
   ];
   const page = [
-    entry("1", ["Basics"], "3", 200, ""),
-    entry("2", ["Input"], "5", 214, ""),
-    entry("2.1", ["Files"], "5", 228),
-    entry("2.2", ["Reading a file that", "is very long"], "6", 242),
-    entry("2.3", ["Writing a file that", "is very short"], "8", 270),
-    entry("2.4", ["Pipes"], "9", 298),
+    entry("1", ["Basics"], "3", 176, ""),
+    entry("2", ["Input"], "5", 200, ""),
+    entry("2.1", ["Files"], "5", 240),
+    entry("2.2", ["Reading a file that", "is very long"], "6", 254),
+    entry("2.3", ["Writing a file that", "is very short"], "8", 282),
+    entry("2.4", ["Pipes"], "9", 310),
   ];
   expect(kindsOf(page)).not.toContain("table");
   expect(textsOf(page).join("\n")).toMatch(/is very long \.+ 6\n2\.3/);
