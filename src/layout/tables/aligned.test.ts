@@ -195,22 +195,19 @@ it("ends a glossary at a numbered heading", () => {
   expect(kindsOf(page)).toEqual(["table", "heading", "paragraph"]);
 });
 
-it("keeps each entry of a contents page with its page, where entries wrap or have no leader", () => {
-  const entry = (number: string, title: string[], page: string, y: number, leader = ". ".repeat(30)) => [
-    text(number, { y }),
-    text(title.with(-1, `${title.at(-1)} ${leader}`), { x: 110, y, leading: 14 }),
-    text(page, { x: 540, y: y + 14 * (title.length - 1), align: "right" }),
-  ];
-  const page = [
-    entry("1", ["Basics"], "3", 176, ""),
-    entry("2", ["Input"], "5", 200, ""),
-    entry("2.1", ["Files"], "5", 240),
-    entry("2.2", ["Reading a file that", "is very long"], "6", 254),
-    entry("2.3", ["Writing a file that", "is very short"], "8", 282),
-    entry("2.4", ["Pipes"], "9", 310),
-  ];
-  expect(kindsOf(page)).not.toContain("table");
-  expect(textsOf(page).join("\n")).toMatch(/is very long \.+ 6\n2\.3/);
+it("keeps each entry of a nested contents page with its page", () => {
+  const numbers = ["6.1", "6.1.1", "6.2", "6.2.1", "6.3", "6.4", "6.5"];
+  const page = numbers.map((number, at) => {
+    const [x, y] = [number.length > 3 ? 110 : 86, 200 + 14 * at];
+    return [
+      text(number, { x, y }),
+      text(`Buffers ${". ".repeat(50)}`, { x: x + 9 + textWidth(number), y }),
+      text(`${19 + at}`, { x: 540, y, align: "right" }),
+    ];
+  });
+  expect(textsOf(page).map((entry) => entry.replace(/ \.+/, ""))).toEqual(
+    numbers.map((number, at) => `${number} Buffers ${19 + at}`),
+  );
 });
 
 it("keeps a program's printout as code", () => {
