@@ -89,3 +89,8 @@ it.each([
   };
   expect(linesOf(contentOf(page))).toEqual([expected]);
 });
+
+it("keeps a bullet whose mark gives only a private-use character for it", () => {
+  const marked = [raw("/Span << /ActualText <FEFFF0B7> >> BDC"), text("\uf0b7", { y: 300 }), raw("EMC")];
+  expect(linesOf(contentOf(marked))).toEqual(["•"]);
+});

@@ -170,7 +170,8 @@ export class TextReader {
 
   /**
    * Puts a mark's own text in place of the glyphs that it holds: a ligature, a cluster, a swash.
-   * Text much longer than the glyphs is not what the page shows, and right-to-left text is ordered by position.
+   * Text much longer than the glyphs is not what the page shows, private-use characters say less than their font
+   * does, and right-to-left text is ordered by position.
    */
   private replaceText(run: TextRun, actual: { text: string }): void {
     const { texts, ends } = this.glyphs;
@@ -178,7 +179,7 @@ export class TextReader {
     const earlier = this.replaced?.actual === actual ? this.replaced : undefined;
     const inked = range(run.from, run.to - 1).filter((at) => texts[at] !== " ");
     const isCluster = Math.max(text.length, inked.length) <= MAX_CLUSTER && !(hasRightToLeft(text) && inked.length > 1);
-    if (inked.length === 0 || (!earlier && (!isCluster || !text || text.includes(" ")))) return;
+    if (inked.length === 0 || (!earlier && (!isCluster || !/^[^ \p{Co}]+$/u.test(text)))) return;
     run.guessed = 0;
     if (!earlier && text.length === inked.length && /^\p{ASCII}+$/u.test(text)) {
       for (const [index, at] of inked.entries()) texts[at] = text[index]!;
