@@ -198,7 +198,7 @@ it("ends a glossary at a numbered heading", () => {
 it("keeps each entry of a nested contents page with its page", () => {
   const numbers = ["6.1", "6.1.1", "6.2", "6.2.1", "6.3", "6.4", "6.5", "7"];
   const page = numbers.map((number, at) => {
-    const [x, y] = [number.length > 3 ? 110 : 86, 200 + 14 * at];
+    const [x, y] = [60 + 12 * number.length, 200 + 14 * at];
     return [
       text(number, { x, y }),
       text(`Buffers ${". ".repeat(number.length > 1 ? 50 : 0)}`, { x: x + 12 + textWidth(number), y }),
