@@ -9,25 +9,22 @@ export const PICTORIAL_FONT = /wingdings|webdings/i;
 
 const ICON_FONT = /awesome|icon|symbol/i;
 
-/** The Wingdings that carry a meaning. The rest serve as bullets. */
-const WINGDINGS: Record<number, string> = {
-  32: " ",
-  111: "☐",
-  168: "☐",
-  223: "←",
-  224: "→",
-  251: "✗",
-  252: "✓",
-  253: "☒",
-  254: "☑",
-};
+/** The pictures that carry a meaning, by the font's name. The rest serve as bullets. */
+const PICTURES: [RegExp, Record<number, string>][] = [
+  [/wingdings.?2/i, { 79: "✗", 80: "✓", 81: "☒", 82: "☑", 83: "☒", 84: "☒", 163: "☐" }],
+  [/wingdings(?!.?3)/i, { 111: "☐", 120: "☒", 168: "☐", 223: "←", 224: "→", 251: "✗", 252: "✓", 253: "☒", 254: "☑" }],
+  [/webdings/i, { 97: "✓", 99: "☐", 114: "✗" }],
+];
+
+const decodePicture = (code: number, fontName: string): string =>
+  code === 0x20 ? " " : (PICTURES.find(([name]) => name.test(fontName))?.[1][code] ?? "•");
 
 /** The usual character for one that a symbol font gives as a private-use or unrelated one. */
 export function decodeSymbol(text: string, fontName: string): string {
   const point = text.charCodeAt(0);
   const code = point & 0xff;
   const isMoved = point - code === SYMBOL_BLOCK;
-  if (PICTORIAL_FONT.test(fontName) && (isMoved || point === code)) return WINGDINGS[code] ?? "•";
+  if (PICTORIAL_FONT.test(fontName) && (isMoved || point === code)) return decodePicture(code, fontName);
   if (!isMoved) return ICON_FONT.test(fontName) ? text : (decodeExpert(point) ?? text);
   if (/symbol/i.test(fontName) || code > 0x7e) {
     return (code > 0x7e ? SYMBOL_HIGH[code - 0xa1] : SYMBOL_LOW[code - 0x20]) ?? text;
