@@ -219,3 +219,24 @@ it("keeps a program's printout as code", () => {
   ];
   expect(kindsOf(text(lines, { y: 200, monospace: true }))).toEqual(["code"]);
 });
+
+it.each([
+  ["a paragraph", "The fall in revenue in the second quarter and the first six months was mostly due to lower sales."],
+  ["a note", "(1)    Excludes costs."],
+])("leaves %s and the page's number out of a table that has rules as long as the page's last", (_, note) => {
+  const page = [
+    [204, 220, 236, 252, 305].map((y) => rule([72, y, 545, y])),
+    rows(200, [HEADER, ...RECORDS]),
+    text(note, { y: 283 }),
+    text("18", { x: 308, y: 299, align: "center" }),
+  ];
+  expect(cellsOf(page)).toEqual([[HEADER, ...RECORDS]]);
+});
+
+it("keeps two amounts in two cells, though one juts into the next column", () => {
+  const records = ["Sales", "Costs", "Taxes", "Rent"].map((label) => [label, "3,237", "8,648"]);
+  const signs = [344, 396].map((x) => text("$", { x, y: 216 }));
+  const shares = [text("Share", { y: 280 }), text("25.4 %", { x: 372, y: 280 }), text("31.2 %", { x: 430, y: 280 })];
+  const page = [rows(200, [HEADER, ...records]), signs, shares];
+  expect(cellsOf(page)[0].at(-1)).toEqual(["Share", "25.4 %", "31.2 %"]);
+});

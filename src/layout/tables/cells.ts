@@ -111,10 +111,11 @@ function mergeAcross(row: Row, boundaries: Boundary[], edges: number[], below: R
     const isCrossed = reaches.some(({ first, last }) => first < column && last >= column);
     const lacksWall = boundary && hasWalls && boundary.rules.length > 0 && !isWall(boundary);
     const isAlone = own.length === 0 || open?.pieces.length === 0;
-    const isAmount =
-      !row.isHeader && (own.some(({ isFigure }) => isFigure) || open?.pieces.some(({ isFigure }) => isFigure));
-    const runsAcross = isCrossed && (isAlone || !isWall(boundary!));
-    if (open && (runsAcross || (lacksWall && isAlone && !isAmount))) {
+    const sides = [own, open?.pieces ?? []];
+    const amounts = row.isHeader ? 0 : countOf(sides, (side) => side.some(({ isFigure }) => isFigure));
+    // An amount may jut into the next column, but two amounts are two cells.
+    const runsAcross = isCrossed && (isAlone || (!isWall(boundary!) && amounts < 2));
+    if (open && (runsAcross || (lacksWall && isAlone && amounts === 0))) {
       open.last = column;
       open.pieces = pieces.filter((piece) => open.pieces.includes(piece) || own.includes(piece));
     } else cells.push({ first: column, last: column, rowSpan: 1, pieces: own });

@@ -6,6 +6,7 @@ import { RULE_SNAP } from "../rules.ts";
 import { BULLET, CURRENCY, FIGURE } from "../text/patterns.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
 import { cellsOf } from "./line-cells.ts";
+import { isBracketed } from "./table-line.ts";
 
 /** In font sizes. Two figures this far apart are in different cells; a thousands space is narrower. */
 const FIGURE_GAP = 0.4;
@@ -15,6 +16,8 @@ const CROWDED_GAP = 0.42;
 const ALIGNED = 0.2;
 /** A boundary needs this many lines with a gap there for each line that runs across it. */
 const GAPS_A_CROSSING = 1.5;
+/** This many lines with a figure on each side prove a boundary, however long the table. One in brackets may be a note's mark. */
+const MIN_FIGURE_PAIRS = 4;
 
 /** The part of one line that lies in one cell. */
 export interface Piece extends Line {
@@ -162,6 +165,11 @@ function partsColumns(lines: Piece[][], boundaries: Boundary[], at: number, hasR
   if (!lefts.some(isOwn) || !rights.some(isOwn)) return false;
   const pairs = rights.filter((right, line) => right && lefts[line]) as Piece[];
   if (!hasRules) return pairs.length > 0;
+  if (
+    countOf(rights, (right, line) => right?.isFigure && !isBracketed(right) && lefts[line]?.isFigure) >=
+    MIN_FIGURE_PAIRS
+  )
+    return true;
   return (
     pairs.length >= Math.max(2, 0.3 * lines.length) &&
     (shareOf(pairs, ({ isFigure }) => isFigure) > 0.5 || pairs.length > 0.7 * lines.length)

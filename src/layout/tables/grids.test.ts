@@ -157,3 +157,11 @@ it("reads two ruled rows whose cells wrap", () => {
     ],
   ]);
 });
+
+it("keeps a column that few rows fill, between two rules that are far apart", () => {
+  const records = times(16, (at) => [`Item ${at}`, "10", at < 4 ? "20" : "", "30"]);
+  const cells = [["Item", "Gross", "Net", "Later"], ...records].flatMap((row, at) =>
+    row.flatMap((words, column) => (words ? [[words, [77, 177, 227, 277][column], 211 + 14 * at]] : [])),
+  );
+  expect(cellsOf(ruled([200, 214, 440], [72, 172, 272, 372], cells))[0].slice(1)).toEqual(records);
+});

@@ -1,7 +1,7 @@
 import { cluster, clusterIntervals, countOf, splitBefore } from "../../core/collections.ts";
-import { boundsOf, holds, holdsMiddle, middleY, type Rect, sharedArea, widthOf } from "../../core/geometry.ts";
+import { boundsOf, holds, holdsMiddle, middleX, middleY, type Rect, sharedArea, widthOf } from "../../core/geometry.ts";
 import { RectIndex } from "../../core/rect-index.ts";
-import { isCaption, isProse, isTableCaption, joinLines, type Line } from "../lines.ts";
+import { isCaption, isProse, isTableCaption, joinLines, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { gapsAround } from "../order/gutters.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
@@ -85,16 +85,24 @@ function kindOf(rect: Rect, spans: Line[], size: number): Band["kind"] {
     return "other";
   if (isLoose(rect, spans, size)) return "other";
   const isWide = (span: Line, share: number): boolean => isProse(span) && widthOf(span) > share * widthOf(rect);
-  const introduces = (span: Line): boolean => !isOneRow && isWide(span, 0.5) && span.words.at(-1)!.text.endsWith(":");
-  if (countOf(spans, (span) => isWide(span, 0.8)) > 1 || spans.some(introduces)) return "other";
+  const isParagraph = (span: Line): boolean =>
+    (isWide(span, 0.8) && span.left < rect.left + size) || (isWide(span, 0.5) && span.words.at(-1)!.text.endsWith(":"));
+  if (countOf(spans, (span) => isWide(span, 0.8)) > 1 || (!isOneRow && spans.some(isParagraph))) return "other";
+  const lines = joinLines(spans);
+  if (holdsPageNumber(lines, rect)) return "other";
   const gaps = gapsAround(spans, 0.7 * size).slice(1, -1);
   const isPageColumn = (side: Line[]): boolean => side.length > MAX_CELL_LINES && isRunningText(side);
   const partsPage = ({ left }: { left: number }): boolean =>
     isPageColumn(spans.filter((span) => span.right <= left)) && isPageColumn(spans.filter((span) => span.right > left));
   if (gaps.length > 0) return gaps.some(partsPage) ? "other" : "cells";
-  const lines = joinLines(spans);
   if (spans.length >= 2 * lines.length && !isRunningText(spans)) return "cells";
   return lines.length === 1 && rect.bottom - rect.top < 3 * size ? "label" : "other";
+}
+
+/** The rule under a page's centred number may be as long as those of its last table. */
+function holdsPageNumber(lines: Line[], rect: Rect): boolean {
+  const last = lines.at(-1)!;
+  return lines.length > 1 && /^\d+$/.test(roughTextOf(last)) && Math.abs(middleX(last) - middleX(rect)) < last.size;
 }
 
 /** The text of a table fills the space between its rules, where that of a letterhead leaves wide blanks. */
