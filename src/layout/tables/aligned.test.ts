@@ -221,14 +221,14 @@ it("keeps a program's printout as code", () => {
 });
 
 it.each([
-  ["a paragraph", "The fall in revenue in the second quarter and the first six months was mostly due to lower sales."],
-  ["a note", "(1)    Excludes costs."],
-])("leaves %s and the page's number out of a table that has rules as long as the page's last", (_, note) => {
+  ["a paragraph", "The fall in revenue in the second quarter and the first six months was due to lower", "sales."],
+  ["a note and the page's number", "(1)    Excludes costs.", "18"],
+])("leaves %s out of a table that has rules as long as the page's last", (_, note, last) => {
   const page = [
     [204, 220, 236, 252, 305].map((y) => rule([72, y, 545, y])),
     rows(200, [HEADER, ...RECORDS]),
     text(note, { y: 283 }),
-    text("18", { x: 308, y: 299, align: "center" }),
+    text(last, { x: last === "18" ? 302 : 72, y: 297 }),
   ];
   expect(cellsOf(page)).toEqual([[HEADER, ...RECORDS]]);
 });
