@@ -224,13 +224,14 @@ it.each([
   ["a paragraph", "The fall in revenue in the second quarter and the first six months was due to lower", "sales."],
   ["a note and the page's number", "(1)    Excludes costs.", "18"],
 ])("leaves %s out of a table that has rules as long as the page's last", (_, note, last) => {
+  const cells = [HEADER, ...RECORDS].map((row, at) => [...row, `${2024 + at}`]);
   const page = [
     [204, 220, 236, 252, 305].map((y) => rule([72, y, 545, y])),
-    rows(200, [HEADER, ...RECORDS]),
+    rows(200, cells),
     text(note, { y: 283 }),
     text(last, { x: last === "18" ? 302 : 72, y: 297 }),
   ];
-  expect(cellsOf(page)).toEqual([[HEADER, ...RECORDS]]);
+  expect(cellsOf(page)).toEqual([cells]);
 });
 
 it("keeps two amounts in two cells, though one juts into the next column", () => {

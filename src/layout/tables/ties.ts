@@ -13,6 +13,7 @@ const MIN_RULE_WIDTH = 8;
 const CAPTION_REACH = 4;
 const ROW_HEIGHT = 2;
 const MAX_BLANK = 2.8;
+const MAX_INDENT = 3;
 
 type Band = Rect & { kind: "cells" | "label" | "other" };
 
@@ -86,7 +87,8 @@ function kindOf(rect: Rect, spans: Line[], size: number): Band["kind"] {
   if (isLoose(rect, spans, size)) return "other";
   const isWide = (span: Line, share: number): boolean => isProse(span) && widthOf(span) > share * widthOf(rect);
   const isParagraph = (span: Line): boolean =>
-    (isWide(span, 0.8) && span.left < rect.left + size) || (isWide(span, 0.5) && span.words.at(-1)!.text.endsWith(":"));
+    (isWide(span, 0.8) && span.left < rect.left + MAX_INDENT * size) ||
+    (isWide(span, 0.4) && span.words.at(-1)!.text.endsWith(":"));
   if (countOf(spans, (span) => isWide(span, 0.8)) > 1 || (!isOneRow && spans.some(isParagraph))) return "other";
   const lines = joinLines(spans);
   if (holdsPageNumber(lines, rect)) return "other";
