@@ -32,6 +32,9 @@ const atStart = measureMemory();
 /** What each file gives when it is read alone. */
 const results = new Map<Buffer, unknown>();
 for (const file of files) results.set(file, await extractor.extract({ ...HOST_LIMITS, buffer: file }));
+// The engine's code and sharp stay loaded, so this is what memory can return to.
+await sleep(IDLE_MS);
+const warmed = measureMemory();
 
 /** Sends one request, and says in which column it counts. */
 async function send(): Promise<string> {
@@ -61,6 +64,7 @@ const printRow = startTable(`Soak: ${count} extractions`, [
 ]);
 const tally: Record<string, number> = { normal: 0, hard: 0, aborted: 0, wrong: 0 };
 printRow(0, ...Object.values(tally), ...Object.values(atStart));
+printRow("warm-up and a rest", ...Object.values(tally), ...Object.values(warmed));
 const samples: (typeof atStart)[] = [];
 let [sent, done] = [0, 0];
 await Promise.all(
