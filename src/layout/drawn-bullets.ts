@@ -16,7 +16,7 @@ const isDot = (shape: Shape): boolean =>
   widthOf(shape) < MAX_SIDE &&
   Math.abs(widthOf(shape) - heightOf(shape)) < 0.2 * widthOf(shape);
 
-/** Browsers and design programs draw a list's bullets as shapes. This marks the words that follow one, and gives the other shapes. */
+/** Browsers draw a list's bullets as shapes. This marks the words that follow one, and returns the other shapes. */
 export function markDrawnBullets(spans: Line[], shapes: Shape[]): Shape[] {
   const dots = shapes.filter(isDot);
   if (dots.length === 0 || dots.length > MAX_DOTS) return shapes;

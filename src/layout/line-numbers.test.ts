@@ -34,3 +34,11 @@ it("leaves each number of a long list with its item", () => {
   const lines = times(20, (at) => line("Its", at));
   expect(textsOf(numbered(lines)).join(" ")).toMatch(/^41\sIts line .* 42\sIts line/s);
 });
+
+it("leaves each number with its paragraph", () => {
+  const page = times(14, (at) => [
+    text(`${at + 41}`, { x: 55, y: 100 + 40 * at, align: "right" }),
+    text([line("Its", at), line("and", at)], { y: 100 + 40 * at }),
+  ]);
+  expect(textsOf(page).join(" ")).toMatch(/^41\sIts line .* 42\sIts line/s);
+});

@@ -22,7 +22,7 @@ const isBullet: Test = ({ top, bottom }) => bottom > 0 && top < 0.6;
 
 const LIGATURES = ["ff", "fi", "fl", "ffi", "ffl"];
 
-/** The ligatures of the old encoding start at 11, and are taken on trust, since its oldest fonts have no usable scale. */
+/** The old encoding's ligatures start at 11. They are taken on trust, as its oldest fonts have no usable scale. */
 const CANDIDATES = new Map<number, [string, Test]>([
   ...LIGATURES.flatMap((text, at): [number, [string, Test]][] => [
     [11 + at, [text, () => true]],

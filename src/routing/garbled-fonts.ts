@@ -20,7 +20,7 @@ interface Sample {
   stretches: number;
 }
 
-/** Blanks the text of fonts whose characters are nonsense, and returns the runs that held it. */
+/** Blanks the text of fonts whose characters are nonsense, and returns its runs. A little is only marked as unknown. */
 export function withholdGarbledText({ glyphs, runs }: PageContent): TextRun[] {
   const textIn = (font: Font): string =>
     runs.flatMap((run) => (run.font === font ? glyphs.texts.slice(run.from, run.to).join("") : [])).join(" ");
@@ -72,7 +72,7 @@ function addChars({ from, to, size }: TextRun, { texts, starts, ends }: Glyphs, 
 }
 
 function isGarbled({ chars, guessed, stretches }: Sample, font: Font, textIn: (font: Font) => string): boolean {
-  // Variables, accented letters and the signs in code come one by one, often in a font of their own, and fit no language.
+  // Variables, accented letters and the signs in code may come one by one in their own font, and fit no language.
   if (guessed === 0 && chars.length < MAX_SUPPLEMENT * stretches) return false;
   if (countOf(chars, (char) => char === UNKNOWN_GLYPH) > MAX_UNKNOWN_SHARE * chars.length) return true;
   return isNonsense(chars.slice(0, SAMPLE), guessed > chars.length / 2, font.monospace) && !hasRealWords(textIn(font));

@@ -43,8 +43,8 @@ export function draftCode(lines: Line[]): Draft {
     let reach = left;
     const spaces = findSpaces(line.words);
     line.words.forEach((word, index) => {
-      text +=
-        " ".repeat(clamp(Math.round((word.left - reach) / advance), Number(spaces[index]), MAX_SPACES)) + word.text;
+      const gap = Math.round((word.left - reach) / advance);
+      text += " ".repeat(clamp(gap, Number(spaces[index]), MAX_SPACES)) + word.text;
       reach = word.right;
     });
     return text;

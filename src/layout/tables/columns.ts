@@ -16,7 +16,7 @@ const CROWDED_GAP = 0.42;
 const ALIGNED = 0.2;
 /** A boundary needs this many lines with a gap there for each line that runs across it. */
 const GAPS_A_CROSSING = 1.5;
-/** This many lines with a figure on each side prove a boundary, however long the table. One in brackets may be a note's mark. */
+/** Lines with a figure on each side that prove a boundary in any table. One in brackets may be a note's mark. */
 const MIN_FIGURE_PAIRS = 4;
 
 /** The part of one line that lies in one cell. */
@@ -165,11 +165,9 @@ function partsColumns(lines: Piece[][], boundaries: Boundary[], at: number, hasR
   if (!lefts.some(isOwn) || !rights.some(isOwn)) return false;
   const pairs = rights.filter((right, line) => right && lefts[line]) as Piece[];
   if (!hasRules) return pairs.length > 0;
-  if (
-    countOf(rights, (right, line) => right?.isFigure && !isBracketed(right) && lefts[line]?.isFigure) >=
-    MIN_FIGURE_PAIRS
-  )
-    return true;
+  const isPairOfFigures = (right: Piece | undefined, line: number): unknown =>
+    right?.isFigure && !isBracketed(right) && lefts[line]?.isFigure;
+  if (countOf(rights, isPairOfFigures) >= MIN_FIGURE_PAIRS) return true;
   return (
     pairs.length >= Math.max(2, 0.3 * lines.length) &&
     (shareOf(pairs, ({ isFigure }) => isFigure) > 0.5 || pairs.length > 0.7 * lines.length)

@@ -75,14 +75,8 @@ export function takeAlignedRows(rows: Row[], start: number): Row[] {
   for (let at = end; at < rows.length && at < end + 2; at++) {
     const { cells } = rows[at]!;
     const gap = -overlapY(rows[at]!, rows[at - 1]!) / cells[0]!.spans[0]!.size;
-    if (
-      rows[at]!.top < rows[at - 1]!.top ||
-      gap < -0.3 ||
-      gap > MAX_ROW_GAP ||
-      !isRecord(rows[at]!) ||
-      !fitInto(columns, cells)
-    )
-      break;
+    const isNext = rows[at]!.top >= rows[at - 1]!.top && gap >= -0.3 && gap <= MAX_ROW_GAP;
+    if (!isNext || !isRecord(rows[at]!) || !fitInto(columns, cells)) break;
     if (cells.length > 1) end = at + 1;
   }
   return rows.slice(start, end);

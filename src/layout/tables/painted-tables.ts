@@ -82,6 +82,7 @@ function hasSectionLabel({ cells: [label, ...values] }: Row, labelsEnd: number):
   return hasRoom && first.baseline < next.top && !LOWER_CASE_START.test(next.words[0]!.text);
 }
 
+/** Under these, one record makes a table. */
 function hasBoldTitles([head = [], ...body]: Cell[][]): boolean {
   const isBold = ({ spans }: Cell): boolean => spans.every((span) => styleOf(span).isBold);
   return head.length > 2 && head.every(isBold) && !body.flat().every(isBold);
@@ -89,11 +90,8 @@ function hasBoldTitles([head = [], ...body]: Cell[][]): boolean {
 
 function isTable(rows: Row[]): boolean {
   const records = rows.map(({ cells }) => cells).filter(({ length }) => length > 1);
-  if (
-    records.length < (hasBoldTitles(records) ? 2 : MIN_ROWS) ||
-    records.some((cells) => mostLines(cells) > MAX_CELL_LINES)
-  )
-    return false;
+  const fewest = hasBoldTitles(records) ? 2 : MIN_ROWS;
+  if (records.length < fewest || records.some((cells) => mostLines(cells) > MAX_CELL_LINES)) return false;
   const labels = records.map((cells) => cells[0]!);
   const isListed = ({ spans }: Cell): boolean => opensItem(spans.at(-1)!);
   if (shareOf(records, ({ length }) => length === 2) > 0.5 && shareOf(labels, isListed) > 0.5) return false;
