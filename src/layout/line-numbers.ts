@@ -1,7 +1,7 @@
 import { cluster, clusterIntervals, countOf, median, shareOf } from "../core/collections.ts";
 import { boundsOf, middleX } from "../core/geometry.ts";
 import type { Word } from "./glyphs/words.ts";
-import { chainSpans, joinLines, type Line } from "./lines.ts";
+import { chainSpans, joinLines, type Line, SPAN_GAP } from "./lines.ts";
 import { cellsOf } from "./tables/line-cells.ts";
 import { LOWER_CASE_START } from "./text/patterns.ts";
 
@@ -10,8 +10,6 @@ const STEP = 5;
 const MIN_NUMBERS = { fifth: 5, each: 12 };
 /** In font sizes: the least height of five lines. The rows of a table are closer. */
 const MIN_STRIDE = 4;
-/** In font sizes. */
-const MIN_MARGIN_GAP = 0.75;
 const MIN_WRAPPED_SHARE = 0.3;
 /** With fewer, the numbers are those of paragraphs. */
 const MIN_NUMBERED_SHARE = 0.9;
@@ -21,8 +19,7 @@ const MIN_WORDS_A_LINE = 5;
 export function findLineNumbers(words: Word[]): Word[] {
   const numbers = words.filter(({ text }) => text.length <= 4 && text.charCodeAt(0) <= 0x39 && /^\d+$/.test(text));
   const ofEachLine = findNumbersOfEachLine(numbers, words);
-  const fifths = numbers.filter(({ text }) => Number(text) % STEP === 0);
-  return ofEachLine.length > 0 ? ofEachLine : findFifths(fifths, words);
+  return ofEachLine.length > 0 ? ofEachLine : findFifths(numbers, words);
 }
 
 /** They count up by one, at the left of everything else, and sentences wrap past them, as they do not in a list. */
@@ -39,14 +36,15 @@ function findNumbersOfEachLine(numbers: Word[], words: Word[]): Word[] {
   const { top, right, bottom } = boundsOf(column);
   const own = new Set(column);
   const beside = words.filter((word) => word.baseline > top && word.baseline < bottom && !own.has(word));
-  if (beside.some(({ left, size }) => left < right + MIN_MARGIN_GAP * size)) return [];
+  if (beside.some(({ left, size }) => left < right + SPAN_GAP * size)) return [];
   const lines = joinLines(chainSpans(beside));
   const isWrapped = (line: Line): boolean => cellsOf(line).length === 1 && LOWER_CASE_START.test(line.words[0]!.text);
   const isText = beside.length > MIN_WORDS_A_LINE * column.length && shareOf(lines, isWrapped) > MIN_WRAPPED_SHARE;
   return isText && column.length >= MIN_NUMBERED_SHARE * lines.length ? column : [];
 }
 
-function findFifths(fifths: Word[], words: Word[]): Word[] {
+function findFifths(numbers: Word[], words: Word[]): Word[] {
+  const fifths = numbers.filter(({ text }) => Number(text) % STEP === 0);
   if (fifths.length < MIN_NUMBERS.fifth) return [];
   return cluster(fifths, middleX, fifths[0]!.size / 2).flatMap((column) => {
     if (column.length < MIN_NUMBERS.fifth) return [];

@@ -98,12 +98,14 @@ const roomAfter = (above: Line, line: Line, area: Rect): number =>
 function standsApart(line: Line, above: Line, usualPitch: number, column: Rect): boolean {
   const pitch = pitchOf(line, above);
   if (pitch > MAX_PITCH || overlapX(line, above) < -line.size) return true;
+  const goesOn = readsOn(line, above);
   // An OCR layer's sizes and styles are only guesses.
-  const sizeSlack = line.words[0]!.run.unseen ? 0.4 : readsOn(line, above) ? 0.2 : 0.06;
+  const sizeSlack = line.words[0]!.run.unseen ? 0.4 : goesOn ? 0.2 : 0.06;
   if (Math.abs(line.size - above.size) > sizeSlack * Math.max(line.size, above.size)) return true;
-  const [style, styleAbove] = [styleOf(line), styleOf(above)];
+  const styleAbove = styleOf(above);
   const isTitle = styleAbove.isBold && !line.words[0]!.run.font.bold && roomAfter(above, line, column) > MAX_ROOM / 2;
-  if (!isTitle && readsOn(line, above)) return pitch > Math.max(usualPitch + 0.8, 2.1);
+  if (!isTitle && goesOn) return pitch > Math.max(usualPitch + 0.8, 2.1);
+  const style = styleOf(line);
   if (style.headingLevel !== styleAbove.headingLevel || style.isMonospace !== styleAbove.isMonospace) return true;
   if (style.isBold !== styleAbove.isBold && line.words[0]!.run.font.bold !== above.words.at(-1)!.run.font.bold)
     return true;

@@ -17,7 +17,8 @@ const MAX_GAP_IN_TABLE = 1.2;
 const HEADING_SCALE = 1.18;
 /** Lines of one cell, such as section labels and wrapped text, that may stand between two rows. */
 const MAX_LONE_LINES = 5;
-const MAX_ENTRY_LINES = 3;
+/** An entry of a contents page: its number, title and page. */
+const MAX_ENTRY = { cells: 3, lines: 3 };
 
 interface Candidate {
   line: Line;
@@ -56,17 +57,19 @@ export function findAlignedTables(lines: Line[], { ties, rules, body }: Surround
 /** Code has columns of its own, and keeps them as it is. A typed table has amounts in most lines, well apart. */
 const isListing = (code: Line[]): boolean => code.length > 1 && (shareOf(code, hasAmount) < 0.5 || isPrintout(code));
 
+const mayBeEntry = ({ cells }: Candidate): boolean => cells.length <= MAX_ENTRY.cells;
+
 /** Where leaders lead to rising page numbers, those lines are no rows, whatever stands beside them. */
 function findContentsEntries(rows: Candidate[]): Candidate[] {
   const entries = rows.filter(({ line }) => endsWithPageNumber(line));
   const parted = entries.map(({ line: { words } }) => [lineOf(words.slice(0, -1)), lineOf(words.slice(-1))]);
-  if (!isContents(parted) || entries.some(({ cells }) => cells.length > 3)) return [];
+  if (!isContents(parted) || !entries.every(mayBeEntry)) return [];
   // A chapter's entry often has no leader, and a long entry wraps.
   const { right } = entries[0]!.line;
-  const endsEntry = ({ line, cells }: Candidate): boolean =>
-    endsWithPageNumber(line) ||
-    (cells.length < 4 && Math.abs(line.right - right) < line.size && isFigure(cells.at(-1)!));
-  return rows.filter((row, at) => row.cells.length < 4 && rows.slice(at, at + MAX_ENTRY_LINES).some(endsEntry));
+  const endsEntry = (row: Candidate): boolean =>
+    endsWithPageNumber(row.line) ||
+    (mayBeEntry(row) && Math.abs(row.line.right - right) < row.line.size && isFigure(row.cells.at(-1)!));
+  return rows.filter((row, at) => mayBeEntry(row) && rows.slice(at, at + MAX_ENTRY.lines).some(endsEntry));
 }
 
 /** The table around the rows from `start` up to `end`, with no line before `earliest`. */
