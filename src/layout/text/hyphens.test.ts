@@ -6,9 +6,9 @@ it.each([
   ["e-", "mail", "", "keep hyphen"],
   ["Anglo-", "Saxon", "", "keep hyphen"],
   ["2019-", "2020", "", "keep hyphen"],
-  ["long-", "term", "the", "keep hyphen"],
-  ["long-", "est", "the", "drop hyphen"],
-  ["rule-", "based", "the", "keep hyphen"],
+  ["long-", "term", "", "keep hyphen"],
+  ["long-", "est", "", "drop hyphen"],
+  ["rule-", "based", "", "keep hyphen"],
   ["pre-", "and", "", "add space"],
   ["co-", "op", "the co-op", "keep hyphen"],
   ["high-", "rise", "a highrise", "drop hyphen"],
@@ -33,6 +33,10 @@ it.each([
   expect((join === "drop hyphen" ? head.slice(0, -1) : head) + tail).toBe(expected);
 });
 
-it("does not take the syllables of another language for English words", () => {
-  expect(new Vocabulary(["der", "band-", "gut"].map((text) => ({ text }))).join("band-", "gut")).toBe("drop hyphen");
+it.each([
+  ["der band- gut", "drop hyphen"],
+  ["voir the Guardian pour une autre façon de présenter ces chiffres band- gut", "drop hyphen"],
+  ["Q3 Roadmap: Kubernetes, OKRs, faster builds, band- gut", "keep hyphen"],
+])("uses the dictionary only on a page of English: %s", (page, expected) => {
+  expect(new Vocabulary(page.split(" ").map((text) => ({ text }))).join("band-", "gut")).toBe(expected);
 });

@@ -1,3 +1,4 @@
+import { countOf } from "../../core/collections.ts";
 import { isEnglishWord } from "../../core/english.ts";
 
 const EDGE_MARKS = /^[^\p{L}]+|[^\p{L}]+$/gu;
@@ -7,6 +8,9 @@ const CONJUNCTION = /^(?:and|or|und|oder|bzw|en|och|og)$/;
 const MIN_LETTERS = { known: 3, seen: 4 };
 /** The dictionary has no names, and many end in a short word, as "Liver-more" does. */
 const MIN_LETTERS_AFTER_NAME = 6;
+/** The dictionary knows about half of a page of French, and less of other languages. */
+const ENGLISH = { sample: 40, minShare: 0.7 };
+const PLAIN_WORD = /^\p{Ll}{3,}[-,.]?$/u;
 
 const bare = (word: string): string => word.replace(EDGE_MARKS, "").toLowerCase();
 
@@ -14,6 +18,7 @@ const bare = (word: string): string => word.replace(EDGE_MARKS, "").toLowerCase(
 export class Vocabulary {
   private readonly words: readonly { text: string }[];
   private text: string | undefined;
+  private englishShare: number | undefined;
 
   constructor(words: readonly { text: string }[]) {
     this.words = words;
@@ -35,15 +40,24 @@ export class Vocabulary {
     const parts = [before.toLowerCase(), tail.match(/^\p{L}+/u)![0].toLowerCase()] as const;
     // Beside another hyphen, even the shortest words count.
     const hasHyphen = /\p{L}-\p{L}/u.test(`${head} ${tail}`);
-    const isEnglish = this.count("the") > 0;
     const isKnown = (part: string): boolean =>
-      isEnglish && (hasHyphen || part.length >= MIN_LETTERS.known) && isEnglishWord(part);
+      (hasHyphen || part.length >= MIN_LETTERS.known) && isEnglishWord(part) && this.isEnglish();
     // Each part is on the page once already, as the broken word's own half.
     const isSeen = (part: string): boolean => (hasHyphen || part.length >= MIN_LETTERS.seen) && this.count(part) > 1;
     if (isKnown(parts.join(""))) return false;
     if (/^\p{Lu}\p{Ll}/u.test(before) && !hasHyphen)
       return (parts[1].length >= MIN_LETTERS_AFTER_NAME && isKnown(parts[1])) || parts.every(isSeen);
     return parts.every((part) => isKnown(part) || isSeen(part));
+  }
+
+  /** Names and acronyms are in no dictionary, so only words in lower case are asked about. */
+  private isEnglish(): boolean {
+    if (this.englishShare === undefined) {
+      const plain = this.words.filter(({ text }) => PLAIN_WORD.test(text));
+      const sample = plain.filter((_, index) => index % Math.ceil(plain.length / ENGLISH.sample) === 0);
+      this.englishShare = sample.length ? countOf(sample, ({ text }) => isEnglishWord(bare(text))) / sample.length : 1;
+    }
+    return this.englishShare >= ENGLISH.minShare;
   }
 
   /** How often this stands on the page as a whole word, counting to two. */
