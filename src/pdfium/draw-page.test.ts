@@ -78,6 +78,42 @@ describe.each(["jpeg", "raw", "bilevel"])("a %s scan", async (format) => {
   });
 });
 
+describe("a scan of one bit a pixel", async () => {
+  const pixels = await scanPixels([MARK, text("Received on 4 May", { y: 400 })], { format: "bilevel", dpi: 151 });
+  const flipped = { ...pixels, data: pixels.data.map((byte) => ~byte) };
+  const draw = (content, request = REQUEST) => {
+    using file = openPage(content);
+    return drawPage(file, request, font);
+  };
+
+  test.each([
+    ["black on white", picture(pixels)],
+    ["stored inverted", picture({ ...flipped, entries: "/Decode [1 0]" })],
+    ["a stencil", picture({ ...pixels, isStencil: true })],
+    ["a stencil stored inverted", picture({ ...flipped, isStencil: true, entries: "/Decode [1 0]" })],
+  ])("that is %s gives the same pixels as one of a byte a pixel", (_, content) => {
+    const { width, height } = pixels;
+    const bitAt = (at) =>
+      pixels.data[Math.floor(at / width) * Math.ceil(width / 8) + ((at % width) >> 3)] << ((at % width) & 7);
+    const bytes = new Uint8Array(width * height).map((_, at) => (bitAt(at) & 128 ? 255 : 0));
+    const [taken, expected] = [draw(content), draw(picture({ width, height, data: bytes }))];
+    expect([taken.channels, taken.width, taken.height]).toEqual([1, expected.width, expected.height]);
+    expect(Buffer.compare(taken.data, expected.data)).toBe(0);
+  });
+
+  test("keeps the colour of a stencil", async () => {
+    const image = await show([
+      raw("1 0 0 rg"),
+      picture({ ...(await scanPixels(MARK, { format: "bilevel" })), isStencil: true }),
+    ]);
+    expect(image.find(isRed)).toEqual(near([0.1, 0.1, 0.3, 0.2]));
+  });
+
+  test("keeps a shade that stands for black", () => {
+    expect(Math.min(...new Set(draw(picture({ ...pixels, entries: "/Decode [0.5 1]" })).data))).toBeCloseTo(127, -1);
+  });
+});
+
 test("a JPEG is taken directly under an OCR layer and links, and not under visible text", async () => {
   const pixels = await scanPixels(MARK);
   const jpegOf = (...items) => {

@@ -5,6 +5,7 @@
  * The public route to glyphs, FPDFText_LoadPage, costs as much as parsing the page. It also reorders
  * right-to-left text and breaks up ligatures, which layout would then have to undo.
  */
+import { WHITE } from "../core/color.ts";
 import type { NativeFunction } from "./api.ts";
 import type { Engine } from "./engine.ts";
 
@@ -12,6 +13,10 @@ import type { Engine } from "./engine.ts";
 const TEXT_OBJECT = { codes: 104, positions: 128 };
 const COLORS = { inObject: 12, fill: 8, stroke: 12, unnamed: -1 };
 const IMAGE = { inObject: 120, stream: 36, dictionary: 32 };
+/** A page's decoded pictures: a tree of entries, by their streams. */
+const PICTURE_CACHE = { inPage: 184, root: 8, bitmap: 24 };
+const BITMAP = { palette: 8, paletteEnd: 12, format: 20 };
+const BITMAP_FORMAT = { bilevel: 0x001, stencil: 0x101 };
 const FORM = { inObject: 96, dictionary: 56 };
 const DICTIONARY = { root: 28, inFont: 104 };
 const ENTRY = { left: 0, right: 4, key: 16, value: 20 };
@@ -100,10 +105,32 @@ function resolve(engine: Engine, object: number | undefined, type: number): numb
   return direct && method(engine, direct, OBJECT.type)(direct) === type ? direct : 0;
 }
 
+const streamOf = (engine: Engine, picture: number): number =>
+  engine.int(engine.int(picture + IMAGE.inObject) + IMAGE.stream);
+
 /** The keys of a picture's dictionary, which tell whether it has a mask, a layer or remapped colours. */
 export function pictureKeysOf(engine: Engine, object: number): string[] {
-  const stream = engine.int(engine.int(object + IMAGE.inObject) + IMAGE.stream);
+  const stream = streamOf(engine, object);
   return stream ? [...entriesOf(engine, engine.int(stream + IMAGE.dictionary)).keys()] : [];
+}
+
+/** The bitmap that the page keeps of a picture once it has drawn any of it, else 0. The page owns it. */
+export function keptBitmapOf(engine: Engine, page: number, picture: number): number {
+  const stream = streamOf(engine, picture);
+  let node = engine.int(engine.int(page + PICTURE_CACHE.inPage) + PICTURE_CACHE.root);
+  while (node && engine.int(node + ENTRY.key) !== stream)
+    node = engine.int(node + (engine.int(node + ENTRY.key) > stream ? ENTRY.left : ENTRY.right));
+  return node && engine.int(engine.int(node + ENTRY.value) + PICTURE_CACHE.bitmap);
+}
+
+/** For a bitmap of one bit a pixel, the colours of 0 and 1; else none. A stencil paints `fill` on white. */
+export function twoColorsOf(engine: Engine, bitmap: number, fill: number): number[] {
+  const format = engine.int(bitmap + BITMAP.format) & 0xffff;
+  if (format === BITMAP_FORMAT.stencil) return [WHITE, fill];
+  if (format !== BITMAP_FORMAT.bilevel) return [];
+  const palette = engine.int(bitmap + BITMAP.palette);
+  const isPlain = palette === engine.int(bitmap + BITMAP.paletteEnd);
+  return isPlain ? [0, WHITE] : [engine.int(palette) & WHITE, engine.int(palette + 4) & WHITE];
 }
 
 export const formKeysOf = (engine: Engine, object: number): string[] => [

@@ -1,13 +1,15 @@
+import { WHITE } from "../core/color.ts";
 import { holds, type Rect, rectOf, type Size } from "../core/geometry.ts";
 import { MAX_DECODED_PIXELS } from "../core/limits.ts";
 import type { EmbeddedJpeg, Pixels } from "../core/raster.ts";
-import { Bitmap, FORMAT } from "./bitmap.ts";
-import { pictureKeysOf } from "./internals.ts";
+import { Bitmap, FORMAT, render } from "./bitmap.ts";
+import { colorOf } from "./color.ts";
+import { keptBitmapOf, pictureKeysOf, twoColorsOf } from "./internals.ts";
 import { readJpegFrame } from "./jpeg-frame.ts";
 import { boundsOfObject, type Matrix, matrixOf } from "./matrix.ts";
 import { listObjects, OBJECT_TYPE, type PageObject } from "./objects.ts";
 import type { PdfPage } from "./page.ts";
-import { shrinkGrey } from "./shrink-grey.ts";
+import { shrinkBilevel, shrinkGrey } from "./shrink-grey.ts";
 
 const INVISIBLE_TEXT = 3;
 /** A share of the page's size by which the picture may miss its edges. */
@@ -16,7 +18,7 @@ const EDGE_SLACK = 0.003;
 const PLAIN_KEYS =
   /^(?:Type|Subtype|Name|Width|Height|BitsPerComponent|ColorSpace|Filter|Length|Interpolate|Intent|Metadata|StructParent)$/;
 /** PDFium applies these when it decodes, where a JPEG decoder would not. */
-const DECODING_KEYS = /^(?:Decode|DecodeParms)$/;
+const DECODING_KEYS = /^(?:Decode|DecodeParms|ImageMask)$/;
 /** Device, calibrated and ICC-based grey and RGB. */
 const PLAIN_COLOR_SPACES = [1, 2, 4, 5, 7];
 const METADATA = { width: 0, height: 4, bitsPerPixel: 16, colorSpace: 20 };
@@ -41,7 +43,8 @@ export function takeScanPicture(page: PdfPage, size: Size): EmbeddedJpeg | Pixel
   api.FPDFImageObj_GetImageMetadata(handle, page.handle, scratch);
   const field = (offset: number): number => engine.int(scratch + offset);
   const [width, height, bits] = [field(METADATA.width), field(METADATA.height), field(METADATA.bitsPerPixel)];
-  if (!PLAIN_COLOR_SPACES.includes(field(METADATA.colorSpace)) || width * height > MAX_DECODED_PIXELS) return undefined;
+  const hasPlainColors = bits === 1 || PLAIN_COLOR_SPACES.includes(field(METADATA.colorSpace));
+  if (!hasPlainColors || width * height > MAX_DECODED_PIXELS) return undefined;
 
   if (filter === "DCTDecode") {
     if (keys.length) return undefined;
@@ -57,8 +60,22 @@ export function takeScanPicture(page: PdfPage, size: Size): EmbeddedJpeg | Pixel
     };
   }
   if (bits === 0 || bits > 8 || rotation !== 0 || width < size.width || height < size.height) return undefined;
+  if (bits === 1) return takeBilevel(page, handle, size);
   using bitmap = new Bitmap(engine, api.FPDFImageObj_GetBitmap(handle));
   return bitmap.format === FORMAT.grey ? shrinkGrey(bitmap, size) : undefined;
+}
+
+/** Drawing one dot has the page decode and keep the bits. Asked for them, PDFium would spread each to a byte first. */
+function takeBilevel(page: PdfPage, picture: number, size: Size): Pixels | undefined {
+  const { engine } = page;
+  const [x, y] = [page.width / 2, page.height / 2];
+  const dot = { left: x, top: y, right: x + 1, bottom: y + 1 };
+  render(page, { width: 1, height: 1, region: dot, channels: 1, backdrop: WHITE, annotations: false });
+  const kept = keptBitmapOf(engine, page.handle, picture);
+  const fill = colorOf(engine, picture, engine.api.FPDFPageObj_GetFillColor);
+  const colors = kept ? twoColorsOf(engine, kept, fill) : [];
+  const isBlackOnWhite = colors.includes(0) && colors.includes(WHITE);
+  return isBlackOnWhite ? shrinkBilevel(new Bitmap(engine, kept), size, colors.indexOf(0)) : undefined;
 }
 
 function findSolePicture(page: PdfPage): PageObject | undefined {
