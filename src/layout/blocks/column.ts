@@ -1,6 +1,7 @@
 import { shiftMarks } from "../../core/blocks.ts";
 import { flatten, splitBefore } from "../../core/collections.ts";
 import type { Rect } from "../../core/geometry.ts";
+import type { RectIndex } from "../../core/rect-index.ts";
 import type { BodyStyle } from "../body-style.ts";
 import { type Draft, draftOf } from "../draft.ts";
 import type { Frame } from "../frame.ts";
@@ -20,6 +21,8 @@ export interface Surroundings {
   body: BodyStyle;
   rules: Rules;
   ties: Rect[];
+  /** Where the page's figures, tables and columns lie. */
+  areas: RectIndex<Rect>;
 }
 
 /** The blocks in the lines of one column, from the top down. */
@@ -41,7 +44,7 @@ function draftText(lines: Line[], around: Surroundings): Draft[] {
   const code = new Set(flatten(findCode(lines, around.body)));
   return splitBefore(lines, (line, above) => code.has(line) !== code.has(above)).flatMap((stretch) => {
     if (code.has(stretch[0]!)) return [draftCode(stretch)];
-    const groups = joinTitleLines(groupParagraphs(stretch), around.body);
+    const groups = joinTitleLines(groupParagraphs(stretch, around.areas), around.body);
     return groups.map((group, at) => draftGroup(group, groups[at - 1]?.at(-1), groups[at + 1]?.[0], around));
   });
 }

@@ -4,7 +4,7 @@ import type { BodyStyle } from "../body-style.ts";
 import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, joinLines, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
-import { type Item, isSpan } from "../order/reading-order.ts";
+import { type Item, isSpan } from "../order/item.ts";
 import { cellsOf } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
 import { readsOn, startsWithBullet } from "./paragraphs.ts";

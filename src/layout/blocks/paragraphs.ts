@@ -1,9 +1,10 @@
 import { countOf, median, shareOf, splitBefore } from "../../core/collections.ts";
-import { boundsOf, middleX, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
+import { boundsOf, middleX, overlapX, overlapY, type Rect, widthOf } from "../../core/geometry.ts";
+import type { RectIndex } from "../../core/rect-index.ts";
 import { isUnspaced } from "../../core/text.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, type Line } from "../lines.ts";
-import { cellsOf } from "../tables/line-cells.ts";
+import { cellsOf, isTypeset } from "../tables/line-cells.ts";
 import {
   BULLET,
   CASELESS_START,
@@ -26,29 +27,49 @@ const PITCH_SLACK = 0.28;
 const MAX_ROOM = 8;
 /** Lines shorter than this that fill little of their column were broken by hand, as an address is. */
 const SHORT_LINE = 22;
+/** Blank paper between a picture and the text around it. */
+const WRAP_MARGIN = 1;
+/** Lines that start in lower case. */
+const MIN_WRAPPED = { lines: 3, share: 0.3 };
 const MAX_TITLE_LINES = 2;
 
-/** Groups the lines of one column into paragraphs, headings and list items. */
-export function groupParagraphs(lines: Line[]): Line[][] {
+/** Groups the lines of one column into paragraphs, headings and list items. The text may flow around `others`. */
+export function groupParagraphs(lines: Line[], others: RectIndex<Rect>): Line[][] {
   const column = boundsOf(lines);
   const pitch = findUsualPitch(lines);
   return splitBefore(lines, (line, above) => standsApart(line, above, pitch, column)).flatMap((stack) => {
     const bounds = boundsOf(stack);
     if (isListing(stack, bounds)) return stack.map((line) => [line]);
-    return splitBefore(stack, (line, above, group) => startsParagraph(line, above, group, bounds, column));
+    const insets = isWrapped(stack) ? others.near(bounds) : [];
+    return splitBefore(stack, (line, above, group) =>
+      startsParagraph(line, above, group, spaceFor(above, bounds, insets), column),
+    );
   });
+}
+
+/** Running text, even in a column so narrow that no single line shows it. */
+export function isWrapped(lines: Line[]): boolean {
+  const goesOn = (line: Line): boolean =>
+    line.words.length > 1 && LOWER_CASE_START.test(line.words[0]!.text) && isTypeset(line);
+  return countOf(lines, goesOn) >= Math.max(MIN_WRAPPED.lines, MIN_WRAPPED.share * lines.length);
+}
+
+/** A picture or a box that juts into the stack ends the lines beside it. */
+function spaceFor(line: Line, stack: Rect, insets: Rect[]): Rect {
+  const beside = insets.filter((inset) => inset.left > line.right && overlapY(inset, line) > -line.size);
+  return beside.length > 0 ? { ...stack, right: boundsOf(beside).left - WRAP_MARGIN * line.size } : stack;
 }
 
 /** Short, ragged lines that each start afresh, as on a receipt. */
 function isListing(stack: Line[], bounds: Rect): boolean {
   const { size } = stack[0]!;
-  const isWrapped = (line: Line, at: number): boolean =>
+  const goesOn = (line: Line, at: number): boolean =>
     startsMidSentence(line, stack[at]!) || /[,–-]$/.test(stack[at]!.words.at(-1)!.text);
   return (
     stack.length > MAX_TITLE_LINES &&
     widthOf(bounds) < SHORT_LINE * size &&
     !stack.some(startsWithMarker) &&
-    countOf(stack.slice(1), isWrapped) <= stack.length / 5 &&
+    countOf(stack.slice(1), goesOn) <= stack.length / 5 &&
     shareOf(stack, ({ right }) => right > bounds.right - size / 2) < 0.7 &&
     stack.some(({ words }) => /\d/.test(words.at(-1)!.text))
   );

@@ -1,29 +1,23 @@
 import { countOf, flatten, splitBefore } from "../../core/collections.ts";
-import { overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import { range } from "../../core/ranges.ts";
-import type { Solid } from "../draft.ts";
 import { isFigure, isProse, type Line } from "../lines.ts";
 import { findColumnBreak } from "./column-break.ts";
+import { followFlow } from "./flow.ts";
 import { findGutters, type Gutter, type Strip, toStrips } from "./gutters.ts";
+import { type Item, isSpan } from "./item.ts";
 
 /** In body font sizes. */
 const MIN_GUTTER = 0.6;
 const MIN_SECTION_GAP = 0.7;
 const TABLE_GAP = 1.5;
-const TITLE_SCALE = 1.5;
 const MIN_FIGURES = 3;
 /** These bound the cost on a page of scattered labels. */
 const MAX_DEPTH = 24;
 const MAX_TRIED_GUTTERS = 24;
 
-/** A span, a table or figure, or a bare rectangle that no cut may cross. */
-export type Item = Line | Solid | Rect;
-
-export const isSpan = (item: Item): item is Line => "words" in item;
-
 /** Cuts a page into regions of one column each, in the order of reading. */
 export function findRegions(items: Item[], size: number): Item[][] {
-  return joinContinued(cut(items, size, 0), size);
+  return followFlow(cut(items, size, 0), size);
 }
 
 function cut(items: Item[], size: number, depth: number): Item[][] {
@@ -108,31 +102,4 @@ function findSectionBreak(strips: Strip<Item>[], { first, last, left }: Gutter, 
       return at;
   }
   return undefined;
-}
-
-/** Text that flows around a picture, or a title whose last line is short, is cut into several regions. This joins them again. */
-function joinContinued(regions: Item[][], size: number): Item[][] {
-  const joined: { items: Item[]; end: Line | undefined }[] = [];
-  for (const items of regions) {
-    let start: Line | undefined;
-    let end: Line | undefined;
-    for (const span of items.filter(isSpan)) {
-      if (!start || span.baseline < start.baseline) start = span;
-      if (!end || span.baseline >= end.baseline) end = span;
-    }
-    const earlier = joined.findLast((region) => start && region.end && flowsInto(region.end, start, size));
-    if (earlier) Object.assign(earlier, { items: [...earlier.items, ...items], end });
-    else joined.push({ items, end });
-  }
-  return joined.map(({ items }) => items);
-}
-
-function flowsInto(end: Line, start: Line, size: number): boolean {
-  const step = (start.baseline - end.baseline) / end.size;
-  const skippedGlyphs = start.order - end.words.at(-1)!.to;
-  const isFlush = Math.abs(start.left - end.left) < end.size / 2;
-  const isUnder =
-    step > 0.8 && step < (isFlush ? 3 : 2) && overlapX(end, start) > 0.5 * Math.min(widthOf(end), widthOf(start));
-  const isTitle = end.size === start.size && end.size > TITLE_SCALE * size;
-  return isUnder && skippedGlyphs >= 0 && skippedGlyphs < 4 && (isTitle || isProse(end) || isProse(start));
 }
