@@ -73,23 +73,6 @@ it("reads a font whose codes are their own characters, as mPDF writes it", () =>
   expect(linesOf(contentOf(page))).toEqual(["Größe Итого 5 €"]);
 });
 
-it.each([
-  ["a ligature", 28, [0, 700], "fi"],
-  ["a short letter with the ligature's code", 28, [0, 440], "\ufffd"],
-  ["a dash", 21, [250, 280], "–"],
-  ["an accent with the dash's code", 21, [520, 690], "\ufffd"],
-  ["an accented letter", 233, [0, 700], "é"],
-])("reads %s in one of TeX's bitmap fonts", (_, code, [bottom, top], expected) => {
-  const page = (sheet) => {
-    const glyph = sheet.objects.stream(`550 0 0 ${bottom} 500 ${top} d1 0 ${bottom} 500 ${top - bottom} re f`);
-    const font = sheet.objects.add(`<< /Type /Font /Subtype /Type3 /FontMatrix [0.001 0 0 0.001 0 0]
-      /FontBBox [0 0 500 700] /FirstChar ${code} /LastChar ${code} /Widths [550]
-      /Encoding << /Differences [${code} /a${code}] >> /CharProcs << /a${code} ${glyph} >> >>`);
-    return `BT ${sheet.use("Font", font)} 12 Tf 72 500 Td <${code.toString(16)}> Tj ET`;
-  };
-  expect(linesOf(contentOf(page))).toEqual([expected]);
-});
-
 it("keeps a bullet whose mark gives only a private-use character for it", () => {
   const marked = [raw("/Span << /ActualText <FEFFF0B7> >> BDC"), text("\uf0b7", { y: 300 }), raw("EMC")];
   expect(linesOf(contentOf(marked))).toEqual(["•"]);

@@ -5,9 +5,17 @@ import { cleanCharacters, raise, SOFT_HYPHEN } from "../core/text.ts";
 import type { Engine } from "./engine.ts";
 import { readFontStyle } from "./font-style.ts";
 import { decodeGlyphName } from "./glyph-names.ts";
-import { glyphNamesOf, inkOfCode, isType3Font, isVerticalFont, unicodeOfCode, widthOfCode } from "./internals.ts";
+import {
+  glyphNamesOf,
+  inkOfCode,
+  isCidFont,
+  isType3Font,
+  isVerticalFont,
+  unicodeOfCode,
+  widthOfCode,
+} from "./internals.ts";
 import { decodeSymbol, PICTORIAL_FONT } from "./symbol-fonts.ts";
-import { decodeTexBitmap } from "./tex-bitmaps.ts";
+import { COPIED_FONT, isDvipsName, TexFont } from "./tex-font.ts";
 
 const PLAIN = /^[ -~]$/;
 const MEANINGLESS = /^$|[\p{Co}\ufffd]/u;
@@ -42,8 +50,10 @@ export class LoadedFont {
   private readonly name: string;
   private readonly isType3: boolean;
   private readonly isPictorial: boolean;
+  private readonly isCopied: boolean;
   private readonly byteGlyphs: (Glyph | undefined)[] = new Array(256).fill(undefined);
   private readonly wideGlyphs = new Map<number, Glyph>();
+  private tex: TexFont | undefined;
   private glyphNames: Map<number, string> | undefined;
 
   constructor(engine: Engine, handle: number) {
@@ -54,6 +64,7 @@ export class LoadedFont {
     this.name = fullName.replace(/^[A-Z]{6}\+/, "");
     this.isType3 = isType3Font(engine, handle);
     this.isPictorial = PICTORIAL_FONT.test(this.name);
+    this.isCopied = COPIED_FONT.test(this.name) && !isCidFont(engine, handle);
     this.isVertical = isVerticalFont(engine, handle);
     // A Type 3 font has neither name nor flags, so its widths must tell.
     const widths = this.isType3
@@ -84,12 +95,14 @@ export class LoadedFont {
 
   private describe(code: number): Glyph {
     const advance = this.isVertical ? 1 : widthOfCode(this.engine, this.handle, code) / 1000;
-    const declared = this.declaredFor(code);
+    const declared = this.isType3 && isDvipsName(this.names().get(code) ?? "", code) ? "" : this.declaredFor(code);
+    const math = (this.isType3 ? !declared : this.isCopied) && this.asTex().mathOf(code);
+    if (math) return { text: math, advance, isGuessed: false };
     if (PLAIN.test(declared) && !this.isPictorial) {
       if (advance === 0 && this.isSpeck(declared, code)) return { text: "", advance, isGuessed: false };
       return { text: this.isRaisedDigit(declared, code) ? raise(declared) : declared, advance, isGuessed: false };
     }
-    const mapped = (MEANINGLESS.test(declared) && this.decodeName(code)) || declared;
+    const mapped = (MEANINGLESS.test(declared) && decodeGlyphName(this.names().get(code) ?? "")) || declared;
     if (mapped === SOFT_HYPHEN && !this.hasInk(code)) return { text: "", advance, isGuessed: false };
     const text = cleanCharacters(decodeSymbol(mapped.replace(HYPHEN_ALIASES, "-"), this.name));
     if (!MEANINGLESS.test(text)) return { text: text.trim() || " ", advance, isGuessed: false };
@@ -119,22 +132,20 @@ export class LoadedFont {
     return bottom > RAISED.bottom && top - bottom < RAISED.height;
   }
 
-  private decodeName(code: number): string {
+  private names(): Map<number, string> {
     this.glyphNames ??= glyphNamesOf(this.engine, this.handle);
-    return decodeGlyphName(this.glyphNames.get(code) ?? "");
+    return this.glyphNames;
   }
 
   /** Fonts that name no characters often use ASCII codes all the same. Routing judges whether this one does. */
   private guess(code: number): string {
     if (code >= 0x20 && code <= 0x7e) return decodeSymbol(String.fromCharCode(code), this.name);
-    if (!this.isType3) return UNKNOWN_GLYPH;
-    const em = 1000 * this.scale;
-    const { top, bottom } = inkOfCode(this.engine, this.handle, code);
-    const advance = widthOfCode(this.engine, this.handle, code) / em;
-    return (
-      decodeTexBitmap(code, { advance, top: Math.max(top, bottom) / em, bottom: Math.min(top, bottom) / em }) ||
-      UNKNOWN_GLYPH
-    );
+    return (this.isType3 && this.asTex().textOf(code)) || UNKNOWN_GLYPH;
+  }
+
+  private asTex(): TexFont {
+    this.tex ??= new TexFont(this.engine, this.handle, this.names(), 1000 * this.scale);
+    return this.tex;
   }
 }
 

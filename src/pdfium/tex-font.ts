@@ -1,0 +1,66 @@
+import { sumOf } from "../core/collections.ts";
+import { range } from "../core/ranges.ts";
+import type { Engine } from "./engine.ts";
+import { inkOfCode, isType3Font, unicodeOfCode, widthOfCode } from "./internals.ts";
+import { decodeTexBitmap, type GlyphShape } from "./tex-bitmaps.ts";
+import { findMathCharacters } from "./tex-math.ts";
+
+/** The Advent 3B2 typesetter's copies of TeX's fonts, in the papers of many large publishers. */
+export const COPIED_FONT = /^(?:Adv|TeX_CM_)/;
+
+/** dvips names a bitmap by its code in base 36. Converters then take "CR" for a carriage return. */
+export const isDvipsName = (name: string, code: number): boolean =>
+  name === (Number.parseInt("A0", 36) + code).toString(36).toUpperCase();
+
+const repeatsCode = (name: string, code: number): boolean =>
+  [`a${code}`, `${code}`, String.fromCharCode(code)].includes(name) || isDvipsName(name, code);
+
+/** A font that may be one of TeX's, as a bitmap or as a copy. */
+export class TexFont {
+  private readonly engine: Engine;
+  private readonly font: number;
+  /** From the font's codes to TeX's, for the glyphs whose names show those. */
+  private readonly texCodes = new Map<number, number>();
+  /** The font's size in its own units. Negative for bitmaps that are stored upside down. */
+  private readonly em: number;
+  private readonly math: Map<number | undefined, string>;
+
+  constructor(engine: Engine, font: number, names: Map<number, string>, em: number) {
+    this.engine = engine;
+    this.font = font;
+    const isBitmap = isType3Font(engine, font);
+    const codes = range(0, 255).filter((code) => widthOfCode(engine, font, code) > 0);
+    for (const code of codes) {
+      const name = names.get(code) ?? "";
+      // A copy names a glyph as the Latin-1 character with TeX's code, or else as C and that code.
+      if (!isBitmap)
+        this.texCodes.set(code, Number(/^C(\d+)$/.exec(name)?.[1] ?? unicodeOfCode(engine, font, code).charCodeAt(0)));
+      else if (repeatsCode(name, code)) this.texCodes.set(code, code);
+    }
+    const inks = isBitmap ? codes.map((code) => inkOfCode(engine, font, code)) : [];
+    this.em = sumOf(inks, ({ top, bottom }) => top + bottom) < 0 ? -em : em;
+    this.math = findMathCharacters((texCode) =>
+      codes.filter((code) => this.texCodes.get(code) === texCode).flatMap((code) => this.shapeOf(code) ?? []),
+    );
+  }
+
+  /** The sign or Greek letter that a code stands for, if this is a mathematical font. */
+  mathOf(code: number): string | undefined {
+    const char = this.math.get(this.texCodes.get(code));
+    return char && this.shapeOf(code) && char;
+  }
+
+  /** What a code outside ASCII stands for in a bitmap font of text, or "". */
+  textOf(code: number): string {
+    const shape = this.shapeOf(code);
+    return shape ? decodeTexBitmap(code, shape) : "";
+  }
+
+  private shapeOf(code: number): GlyphShape | undefined {
+    const { engine, font, em } = this;
+    const { width, top, bottom } = inkOfCode(engine, font, code);
+    const advance = widthOfCode(engine, font, code) / Math.abs(em);
+    const heights = [top / em, bottom / em];
+    return width > 0 ? { advance, top: Math.max(...heights), bottom: Math.min(...heights) } : undefined;
+  }
+}
