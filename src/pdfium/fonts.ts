@@ -16,6 +16,7 @@ import {
 } from "./internals.ts";
 import { decodeSymbol, PICTORIAL_FONT } from "./symbol-fonts.ts";
 import { COPIED_FONT, isDvipsName, TexFont } from "./tex-font.ts";
+import { decodeMathCode } from "./tex-math.ts";
 
 const PLAIN = /^[ -~]$/;
 const MEANINGLESS = /^$|[\p{Co}\ufffd]/u;
@@ -49,6 +50,7 @@ export class LoadedFont {
   private readonly handle: number;
   private readonly name: string;
   private readonly isType3: boolean;
+  private readonly isCid: boolean;
   private readonly isPictorial: boolean;
   private readonly isCopied: boolean;
   private readonly byteGlyphs: (Glyph | undefined)[] = new Array(256).fill(undefined);
@@ -63,8 +65,9 @@ export class LoadedFont {
     const fullName = engine.readUtf8((buffer, length) => api.FPDFFont_GetBaseFontName(handle, buffer, length));
     this.name = fullName.replace(/^[A-Z]{6}\+/, "");
     this.isType3 = isType3Font(engine, handle);
+    this.isCid = isCidFont(engine, handle);
     this.isPictorial = PICTORIAL_FONT.test(this.name);
-    this.isCopied = COPIED_FONT.test(this.name) && !isCidFont(engine, handle);
+    this.isCopied = COPIED_FONT.test(this.name) && !this.isCid;
     this.isVertical = isVerticalFont(engine, handle);
     // A Type 3 font has neither name nor flags, so its widths must tell.
     const widths = this.isType3
@@ -95,14 +98,11 @@ export class LoadedFont {
 
   private describe(code: number): Glyph {
     const advance = this.isVertical ? 1 : widthOfCode(this.engine, this.handle, code) / 1000;
-    const declared = this.isType3 && isDvipsName(this.names().get(code) ?? "", code) ? "" : this.declaredFor(code);
-    const math = (this.isType3 ? !declared : this.isCopied) && this.asTex().mathOf(code);
-    if (math) return { text: math, advance, isGuessed: false };
-    if (PLAIN.test(declared) && !this.isPictorial) {
-      if (advance === 0 && this.isSpeck(declared, code)) return { text: "", advance, isGuessed: false };
-      return { text: this.isRaisedDigit(declared, code) ? raise(declared) : declared, advance, isGuessed: false };
+    const mapped = this.characterFor(code);
+    if (PLAIN.test(mapped) && !this.isPictorial) {
+      if (advance === 0 && this.isSpeck(mapped, code)) return { text: "", advance, isGuessed: false };
+      return { text: this.isRaisedDigit(mapped, code) ? raise(mapped) : mapped, advance, isGuessed: false };
     }
-    const mapped = (MEANINGLESS.test(declared) && decodeGlyphName(this.names().get(code) ?? "")) || declared;
     if (mapped === SOFT_HYPHEN && !this.hasInk(code)) return { text: "", advance, isGuessed: false };
     const text = cleanCharacters(decodeSymbol(mapped.replace(HYPHEN_ALIASES, "-"), this.name));
     if (!MEANINGLESS.test(text)) return { text: text.trim() || " ", advance, isGuessed: false };
@@ -110,6 +110,15 @@ export class LoadedFont {
       return { text: advance > 0 ? " " : "", advance, isGuessed: false };
     }
     return { text: mapped ? UNKNOWN_GLYPH : this.guess(code), advance, isGuessed: true };
+  }
+
+  /** What the file says that a code stands for, unless its font is known to mean something else. */
+  private characterFor(code: number): string {
+    const nameOf = (): string => this.names().get(code) ?? "";
+    const declared = this.isType3 && isDvipsName(nameOf(), code) ? "" : this.declaredFor(code);
+    const math = (this.isType3 ? !declared : this.isCopied) && this.asTex().mathOf(code);
+    if (math || !MEANINGLESS.test(declared) || this.isCid) return math || declared;
+    return (nameOf() ? decodeGlyphName(nameOf()) : decodeMathCode(code, this.name)) || declared;
   }
 
   /** mPDF and its kin declare in one range that each code is its character. PDFium reads only its first 256. */

@@ -1,7 +1,15 @@
 /** What glyph names mean that PDFium does not know. Without them, a paper's minus signs and units would be lost. */
 
-/** Linotype's Mathematical Pi fonts number their glyphs. Each string runs on from its number; a space is a gap. */
-const MATHEMATICAL_PI: Record<number, string> = {
+/** Each string runs on from its code; a space is a gap. */
+export const byCode = (rows: Record<number, string>): Map<number, string> =>
+  new Map(
+    Object.entries(rows).flatMap(([first, chars]) =>
+      [...chars].map((char, at): [number, string] => [Number(first) + at, char.trim()]),
+    ),
+  );
+
+/** Linotype's Mathematical Pi fonts number their glyphs. */
+const MATHEMATICAL_PI = byCode({
   9003: "ΓΔ   Θ  Λ  Ξ Π Σ  Φ ΨΩ",
   9251: "αβγδεζηθικλμνξοπρσςτυφχψω  φ ε",
   11001: "+−×÷=±∓∝∞ ∼ ≡ ≈     <>",
@@ -10,7 +18,7 @@ const MATHEMATICAL_PI: Record<number, string> = {
   11349: "≤≥",
   11545: "+−  =±",
   20849: "()[]{}⟨⟩ ∑",
-};
+});
 
 /** TeX's symbols, which come in several sizes, each with its own name. */
 const TEX_SYMBOLS: Record<string, string> = {
@@ -45,6 +53,12 @@ const TEX_SYMBOLS: Record<string, string> = {
   prime: "′",
   lscript: "ℓ",
   epsilon1: "ε",
+  lessmuch: "≪",
+  greatermuch: "≫",
+  lessorequalslant: "≤",
+  greaterorequalslant: "≥",
+  nelement: "∉",
+  vector: "\u20d7",
   mapsto: "↦",
   negationslash: "\u0338",
 };
@@ -52,13 +66,14 @@ const TEX_SIZE = /(?:[bB]igg?|text|display|wide(?:r|st)?)$/;
 
 const KNOWN = new Map([
   ...Object.entries(TEX_SYMBOLS),
-  ...Object.entries(MATHEMATICAL_PI).flatMap(([first, chars]) =>
-    [...chars].map((char, at): [string, string] => [`H${Number(first) + at}`, char.trim()]),
-  ),
+  ...[...MATHEMATICAL_PI].map(([number, char]) => [`H${number}`, char] as const),
+  ..."zero one two three four five six seven eight nine".split(" ").map((name, digit) => [name, `${digit}`] as const),
 ]);
 
-/** The characters that a name stands for, or "". A ligature is named by its letters, as `f_f_i` is. */
+/** The characters that a name stands for, or "". A ligature is named by its letters, and a variant has a suffix. */
 export function decodeGlyphName(name: string): string {
-  const ligature = /^[a-z](?:_[a-z])+(?=$|\.)/i.exec(name)?.[0];
-  return ligature?.replaceAll("_", "") ?? KNOWN.get(name.replace(TEX_SIZE, "")) ?? "";
+  const [base] = name.split(".") as [string];
+  return /^(?:[a-z](?:_[a-z])+|ff[il]?)$/i.test(base)
+    ? base.replaceAll("_", "")
+    : (KNOWN.get(base.replace(TEX_SIZE, "")) ?? "");
 }

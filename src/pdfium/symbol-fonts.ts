@@ -32,10 +32,11 @@ export function decodeSymbol(text: string, fontName: string): string {
   return code >= 0x20 ? String.fromCharCode(code) : text;
 }
 
-/** Adobe's private-use codes for figures of other shapes, and for small capitals, which stand for small letters. */
+/** Adobe's private-use codes for the pieces of tall brackets, for figures of other shapes, and for small capitals, which stand for small letters. */
 function decodeExpert(point: number): string | undefined {
   if (point >= 0xf643 && point <= 0xf64c) return String(point - 0xf643);
   if (point >= 0xf639 && point <= 0xf641) return "023456789"[point - 0xf639];
+  if (point >= 0xf8eb && point <= 0xf8fe) return "⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭"[point - 0xf8eb];
   if (point === 0xf6dc) return "1";
   const plain = String.fromCharCode(point - 0xf700);
   return point >> 8 === 0xf7 && /[\da-zà-ÿ]/.test(plain) ? plain : undefined;

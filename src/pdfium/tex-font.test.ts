@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { textsOf } from "../../test/fixtures/layout.ts";
 import { boxFont } from "../../test/fixtures/pdf-fonts.ts";
 import { contentOf, linesOf } from "../../test/fixtures/pdfium.ts";
 
@@ -81,4 +82,25 @@ it.each([
   ["Heading", 188, "onequarter", [770, 105, 363], "¼"],
 ])("reads in %s code %i, named %s and shaped %j, as %s", (font, code, name, shape, expected) => {
   expect(readCopy(font, code, name, shape)).toBe(expected);
+});
+
+/** Glyphs of a font that gives no encoding, as pdfTeX wrote its fonts. */
+const inBuiltIn =
+  (fontName, shown) =>
+  ({ objects, use }) => {
+    const font = objects.add(`<< /Type /Font /Subtype /Type1 /BaseFont /ABCDEF+${fontName} /FirstChar 0 /LastChar 127
+    /Widths [${"778 ".repeat(54)} 0 0 ${"778 ".repeat(72)}] /FontDescriptor << /Type /FontDescriptor /FontName /${fontName}
+    /Flags 4 /FontFile2 ${objects.stream(boxFont())} >> >>`);
+    return `BT ${use("Font", font)} 12 Tf 72 500 Td <${shown}> Tj ET`;
+  };
+
+it.each([
+  ["CMEX10", "585a", "∑∫"],
+  ["CMSY10", "683069", "⟨′⟩"],
+  ["CMSY10", "3632", "∉"],
+  ["CMSY7", "3721", "↦"],
+  ["CMMI10", "3f", "⋆"],
+  ["Unknown", "585a", "XZ"],
+])("reads in %s the codes %s as %s", (font, shown, expected) => {
+  expect(textsOf(inBuiltIn(font, shown))).toEqual([expected]);
 });

@@ -1,4 +1,5 @@
 import { shareOf } from "../core/collections.ts";
+import { byCode } from "./glyph-names.ts";
 import type { GlyphShape } from "./tex-bitmaps.ts";
 
 /**
@@ -12,14 +13,16 @@ const MIN_FITTING_SHARE = 0.7;
 type Range = [least: number, most: number];
 
 interface Encoding {
-  /** Each string runs on from its code. */
-  characters: Record<number, string>;
+  /** Fonts that are known by name to have it. */
+  names: RegExp;
+  characters: Map<number, string>;
   /** Glyphs that other encodings lack. Heights are in advances, since a bitmap font has no scale to trust. */
   signs: { codes: number[]; top: Range; bottom: Range }[];
 }
 
 const SYMBOLS: Encoding = {
-  characters: {
+  names: /^(?:CMB?SY\d|[tp]xb?sy$|LMMathSymbols)/i,
+  characters: byCode({
     0: "−·×∗÷⋄±∓⊕⊖⊗⊘⊙©∘•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻←→↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝′∞∈∋△▽\u0338↦∀∃¬∅ℜℑ⊤⊥ℵ",
     91: "∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√⨿∇∫⊔⊓⊑⊒§†‡¶♣♢♡♠",
     138: "]",
@@ -27,7 +30,7 @@ const SYMBOLS: Encoding = {
     222: ")",
     240: "(",
     254: "+",
-  },
+  }),
   signs: [
     { codes: [0], top: [0.25, 0.45], bottom: [0.2, 0.4] },
     { codes: [2, 188], top: [0.4, 0.7], bottom: [0, 0.32] },
@@ -40,7 +43,13 @@ const SYMBOLS: Encoding = {
 };
 
 const ITALICS: Encoding = {
-  characters: { 0: "ΓΔΘΛΞΠΣΥΦΨΩαβγδεζηθικλμνξπρστυφχψωεϑϖϱςφ", 58: ".,</>⋆∂", 96: "ℓ" },
+  names: /^(?:CMMIB?\d|r?[tp]xb?mi$|LMMathItalic)/i,
+  characters: byCode({
+    0: "ΓΔΘΛΞΠΣΥΦΨΩαβγδεζηθικλμνξπρστυφχψωεϑϖϱςφ↼↽⇀⇁↪↩▷◁",
+    58: ".,</>⋆∂",
+    96: "ℓ",
+    123: "ıȷ℘\u20d7",
+  }),
   signs: [
     { codes: [11, 20, 23, 25, 33], top: [0.5, 0.95], bottom: [-0.05, 0.02] },
     { codes: [13, 17, 22, 26], top: [0.5, 1.05], bottom: [-0.55, -0.25] },
@@ -49,11 +58,23 @@ const ITALICS: Encoding = {
   ],
 };
 
+/** Brackets and operators in several sizes. */
+const EXTENSION: Encoding = {
+  names: /^(?:CMEX\d|[tp]xb?ex$|LMMathExtension)/i,
+  characters: byCode({
+    0: "()[]⌊⌋⌈⌉{}⟨⟩|‖/\\()()[]⌊⌋⌈⌉{}⟨⟩/\\()[]⌊⌋⌈⌉{}⟨⟩/\\/\\",
+    48: "⎛⎞⎡⎤⎣⎦⎢⎥⎧⎫⎩⎭⎨⎬⎪⏐⎝⎠⎜⎟⟨⟩⊔⊔∮∮⊙⊙⊕⊕⊗⊗∑∏∫⋃⋂⊎⋀⋁∑∏∫⋃⋂⊎⋀⋁∐∐ˆˆˆ˜˜˜[]⌊⌋⌈⌉{}√√√√√",
+  }),
+  signs: [{ codes: [0, 1, 16, 17, 18, 19, 26, 80, 82, 88, 90], top: [-0.1, 0.15], bottom: [-5, -0.8] }],
+};
+
+const ENCODINGS = [SYMBOLS, ITALICS, EXTENSION];
+
 const isWithin = (value: number, [least, most]: Range): boolean => value >= least && value <= most;
 
 /** The characters of a mathematical font by TeX's codes, or none for any other font. */
 export function findMathCharacters(shapesAt: (code: number) => GlyphShape[]): Map<number, string> {
-  const encoding = [SYMBOLS, ITALICS].find(({ signs }) => {
+  const encoding = ENCODINGS.find(({ signs }) => {
     const fits = signs.flatMap(({ codes, top, bottom }) =>
       codes
         .flatMap(shapesAt)
@@ -61,9 +82,9 @@ export function findMathCharacters(shapesAt: (code: number) => GlyphShape[]): Ma
     );
     return shareOf(fits, Boolean) > MIN_FITTING_SHARE;
   });
-  return new Map(
-    Object.entries(encoding?.characters ?? {}).flatMap(([first, chars]) =>
-      [...chars].map((char, at): [number, string] => [Number(first) + at, char]),
-    ),
-  );
+  return encoding?.characters ?? new Map();
 }
+
+/** For a font that keeps its built-in encoding, of which PDFium knows only the common names. */
+export const decodeMathCode = (code: number, fontName: string): string | undefined =>
+  ENCODINGS.find(({ names }) => names.test(fontName))?.characters.get(code);

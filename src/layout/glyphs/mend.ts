@@ -1,11 +1,15 @@
 import { type Glyphs, type PageContent, type TextRun, UNKNOWN_GLYPH } from "../../core/content.ts";
 
 const COMBINING_ACCENTS = new Map(
-  [..."`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛"].map((accent, index) => [
+  [..."`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛\u20d7"].map((accent, index) => [
     accent,
-    "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"[index]!,
+    "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328\u20d7"[index]!,
   ]),
 );
+/** TeX draws these signs as two, and strikes one out by drawing a slash before it. */
+const OVERSTRUCK = new Map(Object.entries({ "c©": "©", "©c": "©", "↦→": "↦", "↪→": "↪" }));
+const NEGATION = "\u0338";
+
 /** What a dot of a leader becomes: a space that is still counted. */
 export const LEADER_DOT = "\t";
 /** Fewer dots than this are an ellipsis. */
@@ -67,9 +71,13 @@ class Mender {
   private dropOverstrike(at: number, isInPlace: boolean): boolean {
     const { texts } = this.glyphs;
     const [under, over] = [texts[this.previous], texts[at]];
-    // TeX draws © as a ring and a letter.
-    if (under === "c" && over === "©") texts[this.previous] = "";
-    const isDropped = (isInPlace && under === over) || (under === "©" && over === "c");
+    const joined =
+      OVERSTRUCK.get(`${under}${over}`) ?? (under === NEGATION ? `${over}${under}`.normalize() : undefined);
+    if (joined) {
+      texts[this.previous] = "";
+      texts[at] = joined;
+    }
+    const isDropped = isInPlace && under === over;
     if (isDropped) texts[at] = "";
     return isDropped;
   }
