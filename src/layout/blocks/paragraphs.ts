@@ -31,6 +31,7 @@ const SHORT_LINE = 22;
 const WRAP_MARGIN = 1;
 /** Lines that start in lower case. */
 const MIN_WRAPPED = { lines: 3, share: 0.3 };
+const MAX_NOTE_MARK = 3;
 const MAX_TITLE_LINES = 2;
 
 /** Groups the lines of one column into paragraphs, headings and list items. The text may flow around `others`. */
@@ -144,6 +145,12 @@ const startsWithNumber = ({ words }: Line): boolean =>
   (words[0]!.text.length > 1 || isSpaced(words[0]!, words[1]!) || isUnspaced(words[1]!.text)) &&
   (words[0]!.text !== "o" || words[0]!.run.font !== words[1]!.run.font);
 
+const startsWithNoteMark = ({ words: [mark, text] }: Line): boolean =>
+  text !== undefined &&
+  mark!.text.length <= MAX_NOTE_MARK &&
+  text.baseline - mark!.baseline > 0.2 * text.size &&
+  mark!.size < text.size;
+
 /** A row of a form or of a contents page keeps a line of its own. */
 const isRow = (line: Line): boolean =>
   line.words.some(isFieldValue) || endsWithPageNumber(line) || cellsOf(line).length > 1;
@@ -166,6 +173,7 @@ function startsParagraph(line: Line, above: Line, group: Line[], stack: Rect, co
   const room = roomAfter(above, line, stack);
 
   if (startsWithBullet(line) || endsWithPageNumber(above) || sharesTab(line, above)) return true;
+  if (startsWithNoteMark(line) && startsWithNoteMark(head)) return true;
   if (startsWithMarker(line)) {
     const isNextItem = startsWithMarker(head) && line.left < head.left + size / 2 && !/^[A-Z]\./.test(word.text);
     if (hasEnded || room > 1 || isNextItem) return true;

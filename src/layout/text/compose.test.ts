@@ -22,6 +22,28 @@ it("makes a word whole that a line end broke", () => {
   ]);
 });
 
+it.each([
+  ["https://www.", "example.org/a and", "https://www.example.org/a and"],
+  ["https:", "//www.example.org and", "https://www.example.org and"],
+  ["https://", "www.example.org and", "https://www.example.org and"],
+  ["www.example.org/find?", "year=2024 and", "www.example.org/find?year=2024 and"],
+  ["www.example.org/", "annual and", "www.example.org/annual and"],
+  ["www.example.org/", "for those who ask and", "www.example.org/ for those who ask and"],
+  ["(www.example.org).", "then by post and", "(www.example.org). then by post and"],
+])("joins a line that ends in %s to one that starts with %s", (end, start, expected) => {
+  const [before, after] = ["The whole of the report can be read at ", " in all the libraries of the town."];
+  expect(textsOf(text([before + end, start + after], { y: 300 }))).toEqual([before + expected + after]);
+});
+
+it("gives each footnote its own paragraph", () => {
+  const notes = ["www.example.org/reports/annual/", "www.example.org/reports/monthly/"];
+  const page = notes.map((note, at) => [
+    text(`${at + 1}`, { y: 296 + 12 * at, size: 6 }),
+    text(note, { x: 76, y: 300 + 12 * at, size: 9 }),
+  ]);
+  expect(textsOf(page)).toEqual([`¹${notes[0]}`, `²${notes[1]}`]);
+});
+
 it("joins widely spaced Chinese lines with no space", () => {
   const lines = ["公司董事会及全体董事保证报告内容的真", "实、准确、完整，并承担个别和连带的法", "律责任。"];
   expect(textsOf(text(lines, { y: 300, leading: 26 }))).toEqual([lines.join("")]);

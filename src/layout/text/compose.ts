@@ -1,10 +1,11 @@
 import type { Mark, RichText } from "../../core/blocks.ts";
-import { hasRightToLeft, isUnspaced } from "../../core/text.ts";
+import { hasRightToLeft } from "../../core/text.ts";
 import type { Frame } from "../frame.ts";
 import type { GlyphMark } from "../glyphs/marks.ts";
 import { isFieldValue, type Word } from "../glyphs/words.ts";
 import type { Line } from "../lines.ts";
 import { toLogicalOrder } from "./bidi.ts";
+import { findJoint } from "./line-ends.ts";
 import { writeScripts } from "./scripts.ts";
 import { findSpaces } from "./spacing.ts";
 
@@ -14,6 +15,9 @@ export interface Token {
   word: Word | undefined;
   glyph: number | undefined;
 }
+
+/** Text with no spaces is one word, however long. */
+const MAX_WORD_CHARS = 200;
 
 const SPACE: Token = { text: " ", word: undefined, glyph: undefined };
 const COLON: Token = { ...SPACE, text: ": " };
@@ -44,12 +48,12 @@ export function composeText(lines: Line[], frame: Frame): RichText {
   const parts: string[] = [];
   let length = 0;
   let open: GlyphMark | undefined;
-  for (const line of lines) {
+  for (const [at, line] of lines.entries()) {
     const tokens = tokensOf(line, frame);
-    if (parts.length > 0) {
+    if (at > 0) {
+      const joint = findJoint(lastWordOf(parts), tokens[0]!.text, lines, at, frame.vocabulary);
       const end = parts.pop()!;
-      const isMidWord = breaksMidWord(line, end, lines);
-      const joined = isMidWord ? end : joinAtLineEnd(end, parts.at(-1) ?? "", tokens[0]!.text, frame);
+      const joined = joint === "drop hyphen" ? end.slice(0, -1) : joint === "add space" ? `${end} ` : end;
       parts.push(joined);
       length += joined.length - end.length;
     }
@@ -69,27 +73,10 @@ export function composeText(lines: Line[], frame: Frame): RichText {
   return marks.length > 0 ? { text, marks } : { text };
 }
 
-const HANGUL = /[가-힣]/;
-
-/** Korean wraps inside words too. Where a file types the space at some line ends, it means none at the others. */
-const breaksMidWord = ({ words: [first] }: Line, end: string, lines: Line[]): boolean =>
-  !first!.isAfterSpace &&
-  HANGUL.test(first!.text[0]!) &&
-  HANGUL.test(end.at(-1)!) &&
-  lines.some(({ words }, at) => at > 0 && words[0]!.isAfterSpace);
-
-/** The last token of a line, with what must follow it before the next line begins. */
-function joinAtLineEnd(end: string, before: string, next: string, { vocabulary }: Frame): string {
-  const last = end.at(-1)!;
-  const word = before.endsWith(" ") ? end : before + end;
-  if (last === "-" && word.length > 1) {
-    const join = /[/@]/.test(word) ? "keep hyphen" : vocabulary.join(word, next);
-    return join === "drop hyphen" ? end.slice(0, -1) : join === "add space" ? `${end} ` : end;
-  }
-  const isTight =
-    (word.length > 1 && "–—/".includes(last)) ||
-    (last === "_" && word.includes("/")) ||
-    isUnspaced(last) ||
-    isUnspaced(next);
-  return isTight ? end : `${end} `;
+/** What stands after the last space. */
+function lastWordOf(parts: string[]): string {
+  let word = parts.at(-1)!;
+  for (let at = parts.length - 2; at >= 0 && word.length < MAX_WORD_CHARS && !parts[at]!.endsWith(" "); at--)
+    word = parts[at] + word;
+  return word;
 }

@@ -3,14 +3,14 @@ import { Vocabulary } from "./hyphens.ts";
 
 it.each([
   ["exam-", "ple", "", "drop hyphen"],
-  ["e-", "mail", "", "keep hyphen"],
-  ["Anglo-", "Saxon", "", "keep hyphen"],
-  ["2019-", "2020", "", "keep hyphen"],
-  ["long-", "term", "", "keep hyphen"],
+  ["e-", "mail", "", "touch"],
+  ["Anglo-", "Saxon", "", "touch"],
+  ["2019-", "2020", "", "touch"],
+  ["long-", "term", "", "touch"],
   ["long-", "est", "", "drop hyphen"],
-  ["rule-", "based", "", "keep hyphen"],
+  ["rule-", "based", "", "touch"],
   ["pre-", "and", "", "add space"],
-  ["co-", "op", "the co-op", "keep hyphen"],
+  ["co-", "op", "the co-op", "touch"],
   ["high-", "rise", "a highrise", "drop hyphen"],
 ])("joins %s and %s, with %j elsewhere on the page: %s", (head, tail, elsewhere, expected) => {
   const words = [head, tail, ...elsewhere.split(" ")].map((text) => ({ text }));
@@ -36,7 +36,7 @@ it.each([
 it.each([
   ["der band- gut", "drop hyphen"],
   ["voir the Guardian pour une autre façon de présenter ces chiffres band- gut", "drop hyphen"],
-  ["Q3 Roadmap: Kubernetes, OKRs, faster builds, band- gut", "keep hyphen"],
+  ["Q3 Roadmap: Kubernetes, OKRs, faster builds, band- gut", "touch"],
 ])("uses the dictionary only on a page of English: %s", (page, expected) => {
   expect(new Vocabulary(page.split(" ").map((text) => ({ text }))).join("band-", "gut")).toBe(expected);
 });

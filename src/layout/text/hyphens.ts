@@ -12,6 +12,9 @@ const MIN_LETTERS_AFTER_NAME = 6;
 const ENGLISH = { sample: 40, minShare: 0.7 };
 const PLAIN_WORD = /^\p{Ll}{3,}[-,.]?$/u;
 
+/** How the end of one line meets the start of the next. */
+export type Joint = "drop hyphen" | "touch" | "add space";
+
 const bare = (word: string): string => word.replace(EDGE_MARKS, "").toLowerCase();
 
 /** What the rest of a page, and the dictionary, say about a word broken at a line end. */
@@ -25,14 +28,14 @@ export class Vocabulary {
   }
 
   /** How `head`, which ends a line with a hyphen, joins `tail`. */
-  join(head: string, tail: string): "drop hyphen" | "keep hyphen" | "add space" {
-    if (!/\p{L}-$/u.test(head) || !/^\p{L}/u.test(tail)) return "keep hyphen";
+  join(head: string, tail: string): Joint {
+    if (!/\p{L}-$/u.test(head) || !/^\p{L}/u.test(tail)) return "touch";
     const [first, second] = [bare(head), bare(tail)];
     if (this.count(first + second) > 0) return "drop hyphen";
     if (CONJUNCTION.test(second)) return "add space";
     const changesCase = /^\p{Lu}/u.test(tail) !== /\p{Lu}{2}-$/u.test(head);
-    if (changesCase || first.length === 1 || this.count(`${first}-${second}`) > 0) return "keep hyphen";
-    return this.isCompound(head, tail) ? "keep hyphen" : "drop hyphen";
+    if (changesCase || first.length === 1 || this.count(`${first}-${second}`) > 0) return "touch";
+    return this.isCompound(head, tail) ? "touch" : "drop hyphen";
   }
 
   private isCompound(head: string, tail: string): boolean {
