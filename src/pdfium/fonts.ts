@@ -11,11 +11,12 @@ import {
   isCidFont,
   isType3Font,
   isVerticalFont,
+  namedCharacterOf,
   unicodeOfCode,
   widthOfCode,
 } from "./internals.ts";
 import { decodeSymbol, PICTORIAL_FONT } from "./symbol-fonts.ts";
-import { COPIED_FONT, isDvipsName, TexFont } from "./tex-font.ts";
+import { COPIED_FONT, isDvipsName, mayBeMisdeclared, TexFont } from "./tex-font.ts";
 import { decodeMathCode } from "./tex-math.ts";
 
 const PLAIN = /^[ -~]$/;
@@ -117,8 +118,12 @@ export class LoadedFont {
     const nameOf = (): string => this.names().get(code) ?? "";
     const declared = this.isType3 && isDvipsName(nameOf(), code) ? "" : this.declaredFor(code);
     const math = (this.isType3 ? !declared : this.isCopied) && this.asTex().mathOf(code);
-    if (math || !MEANINGLESS.test(declared) || this.isCid) return math || declared;
-    return (nameOf() ? decodeGlyphName(nameOf()) : decodeMathCode(code, this.name)) || declared;
+    if (math || this.isCid) return math || declared;
+    if (MEANINGLESS.test(declared))
+      return (nameOf() ? decodeGlyphName(nameOf()) : decodeMathCode(code, this.name)) || declared;
+    if (!mayBeMisdeclared(this.name, declared) || !nameOf()) return declared;
+    const named = namedCharacterOf(this.engine, this.handle, code);
+    return (MEANINGLESS.test(named) ? decodeGlyphName(nameOf()) : named) || declared;
   }
 
   /** mPDF and its kin declare in one range that each code is its character. PDFium reads only its first 256. */

@@ -59,6 +59,7 @@ const TEX_SYMBOLS: Record<string, string> = {
   greaterorequalslant: "≥",
   nelement: "∉",
   vector: "\u20d7",
+  latticetop: "⊤",
   mapsto: "↦",
   negationslash: "\u0338",
 };

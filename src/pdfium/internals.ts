@@ -18,6 +18,7 @@ const PICTURE_CACHE = { inPage: 184, root: 8, bitmap: 24 };
 const BITMAP = { palette: 8, paletteEnd: 12, format: 20 };
 const BITMAP_FORMAT = { bilevel: 0x001, stencil: 0x101 };
 const FORM = { inObject: 96, dictionary: 56 };
+const SIMPLE_FONT = { namedCharacters: 156 };
 const DICTIONARY = { root: 28, inFont: 104 };
 const ENTRY = { left: 0, right: 4, key: 16, value: 20 };
 /** Where an array's list and a name's string lie. */
@@ -62,6 +63,12 @@ export function unicodeOfCode(engine: Engine, font: number, code: number): strin
   }
   if (--heap[(string + STRING.references) >> 2]! === 0) engine.api.free(string);
   return text;
+}
+
+/** The character that a glyph's name stands for, whatever the font's map says, or "". Not for a CID font. */
+export function namedCharacterOf(engine: Engine, font: number, code: number): string {
+  const point = engine.int(font + SIMPLE_FONT.namedCharacters + 4 * (code & 0xff));
+  return point > 0 && point <= 0xffff ? String.fromCharCode(point) : "";
 }
 
 export const glyphCountOf = (engine: Engine, object: number): number =>

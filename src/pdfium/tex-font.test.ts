@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { textsOf } from "../../test/fixtures/layout.ts";
 import { boxFont } from "../../test/fixtures/pdf-fonts.ts";
+import { utf16Hex } from "../../test/fixtures/pdf-objects.ts";
 import { contentOf, linesOf } from "../../test/fixtures/pdfium.ts";
 
 /** A line of all the glyphs of a Type 3 font. Each is its code, advance, bottom and top. */
@@ -103,4 +104,21 @@ it.each([
   ["Unknown", "585a", "XZ"],
 ])("reads in %s the codes %s as %s", (font, shown, expected) => {
   expect(textsOf(inBuiltIn(font, shown))).toEqual([expected]);
+});
+
+it.each([
+  ["CMR10", "ff", "↵", "ff"],
+  ["CMMI10", "alpha", "↵", "α"],
+  ["CMSY10", "element", "2", "∈"],
+  ["LMMathSymbols10-Regular", "braceleft", "¶", "{"],
+  ["LMRoman10-Regular", "circumflex", "^", "^"],
+  ["Keyboard", "ff", "↵", "↵"],
+])("reads in %s a glyph named %s and mapped to %s as %s", (fontName, name, mapped, expected) => {
+  const page = ({ objects, use }) => {
+    const font =
+      objects.add(`<< /Type /Font /Subtype /Type1 /BaseFont /${fontName} /FirstChar 33 /LastChar 33 /Widths [600]
+      /Encoding << /Differences [33 /${name}] >> /ToUnicode ${objects.stream(`1 beginbfchar <21> <${utf16Hex(mapped)}> endbfchar`)} >>`);
+    return `BT ${use("Font", font)} 12 Tf 72 500 Td (!) Tj ET`;
+  };
+  expect(linesOf(contentOf(page))).toEqual([expected]);
 });

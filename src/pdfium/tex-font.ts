@@ -3,14 +3,20 @@ import { range } from "../core/ranges.ts";
 import type { Engine } from "./engine.ts";
 import { inkOfCode, isType3Font, unicodeOfCode, widthOfCode } from "./internals.ts";
 import { decodeTexBitmap, type GlyphShape } from "./tex-bitmaps.ts";
-import { findMathCharacters } from "./tex-math.ts";
+import { findMathCharacters, isMathFont } from "./tex-math.ts";
 
 /** The Advent 3B2 typesetter's copies of TeX's fonts, in the papers of many large publishers. */
 export const COPIED_FONT = /^(?:Adv|TeX_CM_)/;
 
+const OUTLINE_FONT = /^(?:CM|LM|SF|MS[AB]M)[A-Za-z]*\d/;
+
 /** dvips names a bitmap by its code in base 36. Converters then take "CR" for a carriage return. */
 export const isDvipsName = (name: string, code: number): boolean =>
   name === (Number.parseInt("A0", 36) + code).toString(36).toUpperCase();
+
+/** The names in TeX's outline fonts are right. macOS and Ghostscript write wrong maps beside them, as ↵ for ff. */
+export const mayBeMisdeclared = (fontName: string, declared: string): boolean =>
+  OUTLINE_FONT.test(fontName) && (declared > "~" || isMathFont(fontName));
 
 const repeatsCode = (name: string, code: number): boolean =>
   [`a${code}`, `${code}`, String.fromCharCode(code)].includes(name) || isDvipsName(name, code);

@@ -85,6 +85,10 @@ export function findMathCharacters(shapesAt: (code: number) => GlyphShape[]): Ma
   return encoding?.characters ?? new Map();
 }
 
+const encodingNamed = (fontName: string): Encoding | undefined => ENCODINGS.find(({ names }) => names.test(fontName));
+
+export const isMathFont = (fontName: string): boolean => encodingNamed(fontName) !== undefined;
+
 /** For a font that keeps its built-in encoding, of which PDFium knows only the common names. */
 export const decodeMathCode = (code: number, fontName: string): string | undefined =>
-  ENCODINGS.find(({ names }) => names.test(fontName))?.characters.get(code);
+  encodingNamed(fontName)?.characters.get(code);

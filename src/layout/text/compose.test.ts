@@ -15,6 +15,17 @@ it("leaves the digits of an OCR layer as they are", async () => {
   expect(textsOf([await scan("Amount"), layer]).join(" ")).toBe("Amount 2015");
 });
 
+it("makes a word whole whose hyphen an OCR layer lacks", async () => {
+  const lines = [
+    "The invention relates to the perfor",
+    "mance of a machine that can go in",
+    "to service without any further work.",
+  ];
+  expect(textsOf([await scan("Invention"), text(lines, { y: 300, mode: 3 })])).toEqual([
+    "The invention relates to the performance of a machine that can go in to service without any further work.",
+  ]);
+});
+
 it("makes a word whole that a line end broke", () => {
   const lines = ["The committee reviewed the quarterly manage-", "ment accounts and found nothing to report."];
   expect(textsOf(text(lines, { y: 300 }))).toEqual([

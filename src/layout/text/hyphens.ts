@@ -38,6 +38,15 @@ export class Vocabulary {
     return this.isCompound(head, tail) ? "touch" : "drop hyphen";
   }
 
+  /** Whether two lines of an OCR layer end and start with the halves of one word, whose hyphen was not recognised. */
+  areHalves(head: string, tail: string): boolean {
+    if (!/^\P{L}?\p{L}{2,}$/u.test(head) || !/^\p{Ll}{2}/u.test(tail)) return false;
+    const [first, second] = [bare(head), bare(tail)];
+    const isWord = (part: string): boolean => isEnglishWord(part) || !this.isEnglish();
+    const isWhole = this.count(first + second) > 0 || (isEnglishWord(first + second) && this.isEnglish());
+    return isWhole && !(isWord(first) && isWord(second));
+  }
+
   private isCompound(head: string, tail: string): boolean {
     const before = head.slice(0, -1).split(/\P{L}/u).at(-1)!;
     const parts = [before.toLowerCase(), tail.match(/^\p{L}+/u)![0].toLowerCase()] as const;

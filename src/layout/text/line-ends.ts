@@ -20,6 +20,7 @@ export function findJoint(head: string, tail: string, lines: Line[], at: number,
     (end === "_" && head.includes("/")) ||
     isUnspaced(end) ||
     isUnspaced(tail) ||
+    (last.run.unseen && vocabulary.areHalves(head, tail)) ||
     (HANGUL.test(end) && breaksKoreanWord(next, lines));
   return isTight ? "touch" : "add space";
 }
