@@ -51,3 +51,25 @@ it("says a running header of two separate lines once", () => {
   const page = [text("Field guide", { y: 100, bold: true }), text("Second edition", { y: 116, size: 9 }), body];
   expect(write([page, page]).map((markdown) => /Field guide|Second edition/.test(markdown))).toEqual([true, false]);
 });
+
+it("takes a book's running head for a margin by its page number, however far down it stands", () => {
+  const head = [
+    text("14", { y: 110 }),
+    text("CHAPTER 2. GETTING STARTED", { x: 540, y: 110, align: "right", italic: true }),
+  ];
+  const [page] = pagesOf([[head, text(["The text starts close under it", "and goes on."], { y: 135 }), body]]);
+  expect([page.blocks[0].kind, page.printedNumber]).toEqual(["margin", "14"]);
+});
+
+it("says a footer that counts pages once wherever it stands, and a total each time", () => {
+  const closed = (words: string) => [body, text(words, { y: 670 })];
+  expect(write([closed("Manual, page 1 of 9"), closed("Manual, page 2 of 9")])[1]).not.toContain("Manual");
+  expect(write([closed("Total due 120.00"), closed("Total due 120.00")])[1]).toContain("Total due 120.00");
+});
+
+it.each([
+  ["a contents entry", [text(`7.1 Examples ${".".repeat(60)} 24`, { y: 725 }), text("3", { x: 300, y: 765 })]],
+  ["a section's number", [text("7", { y: 50 }), text("Examples", { x: 92, y: 50 }), text("3", { x: 535, y: 50 })]],
+])("does not take %s for the printed page number", (_, edge) => {
+  expect(pagesOf([[body, edge]])[0].printedNumber).toBe("3");
+});

@@ -1,14 +1,12 @@
-import type { Block, Cell, Heading, Table } from "../core/blocks.ts";
+import type { Cell, Heading, Table } from "../core/blocks.ts";
 import { commonest, sumOf } from "../core/collections.ts";
 import type { Page } from "../core/page.ts";
+import { formsOf, isContent, takeRunningLines } from "./running-lines.ts";
 import { FIGURE, SECTION_NUMBER, YEAR } from "./text/patterns.ts";
 
 const MAX_LEVEL = 6;
 /** As shares of the page's width: how far the edges of one table may differ from page to page. */
 const EDGE_SLACK = 0.08;
-
-/** `zone` and `line` are shares of the page's height. Over `size` points, a line is the title of a slide. */
-const RUNNING_HEADER = { zone: 0.2, line: 0.015, lines: 2, size: 14, chars: 100 };
 
 interface HeadingStyle {
   size: number;
@@ -26,7 +24,10 @@ export class PageSettler {
   /** Changes the pages in place. Later pages of the same result go through the same settler. */
   settle(pages: Page[]): Page[] {
     pages.forEach((page, at) => {
-      takeRunningHeader(page, [pages[at - 1] ?? this.previous, pages[at - 2]]);
+      takeRunningLines(
+        page,
+        [pages[at - 1] ?? this.previous, pages[at - 2]].filter((each) => each !== undefined),
+      );
     });
     this.rankHeadings(pages.flatMap(({ blocks }) => blocks.filter((block) => block.kind === "heading")));
     for (const page of pages) {
@@ -70,44 +71,19 @@ export class PageSettler {
     }
   }
 
-  private markRepeatedMargins({ blocks, number, printedNumber = String(number) }: Page): void {
-    // On a page with nothing else, a line near the edge may be its whole content.
-    const hasBody = blocks.some(({ kind }) => kind !== "margin");
-    const keys = blocks.flatMap((block) => {
-      if (block.kind !== "margin") return [];
-      const tokens = block.text.split(/([\p{L}\p{N}]+(?:[.,]\d+)*)/u);
-      // Only one number can be the page's own; "1 of 1" and "Part 2, page 2" keep the other.
-      const own = tokens.flatMap((token, at) => (token === printedNumber ? [tokens.with(at, "\0").join("")] : []));
-      const forms = [block.text, ...own];
-      if (hasBody && forms.some((form) => this.margins.has(form))) block.repeated = true;
-      return forms;
+  private markRepeatedMargins(page: Page): void {
+    const margins = page.blocks.filter((block) => block.kind === "margin");
+    const forms = margins.map((margin) => formsOf(margin, page));
+    margins.forEach((margin, at) => {
+      // On a page with nothing else, a line near the edge may be its whole content.
+      if (margins.length < page.blocks.length && forms[at]!.some((form) => this.margins.has(form)))
+        margin.repeated = true;
     });
-    for (const key of keys) this.margins.add(key);
-  }
-}
-
-const standsClear = ({ box: [, top, , bottom] }: Block, next: Block | undefined): boolean =>
-  next !== undefined && next.box[1] - bottom > 0.8 * Math.min(bottom - top, RUNNING_HEADER.line);
-
-/** Lines that open the page as they did one just before, in the same place, are a running header however they look. */
-function takeRunningHeader({ blocks }: Page, earlier: (Page | undefined)[]): void {
-  const recurs = (block: Block): boolean => {
-    const isLine = block.kind === "paragraph" || (block.kind === "heading" && block.size <= RUNNING_HEADER.size);
-    if (!isLine || block.box[3] > RUNNING_HEADER.zone || block.text.length > RUNNING_HEADER.chars) return false;
-    const isSame = ({ text, box }: Block): boolean => text === block.text && Math.abs(box[1] - block.box[1]) < 0.003;
-    return earlier.some((page) => page?.blocks.some(isSame));
-  };
-  const opening = blocks.filter(isContent).slice(0, RUNNING_HEADER.lines + 1);
-  const header = opening.slice(0, opening.findIndex((block, at) => standsClear(block, opening[at + 1])) + 1);
-  if (!header.every(recurs)) return;
-  for (const block of header) {
-    const { id, page, box, text } = block;
-    blocks[blocks.indexOf(block)] = { id, page, box, kind: "margin", text, repeated: true };
+    for (const form of forms.flat()) this.margins.add(form);
   }
 }
 
 const widthIn = (row: Cell[]): number => sumOf(row, ({ columnSpan = 1 }) => columnSpan);
-const isContent = ({ kind }: Block): boolean => kind !== "margin" && kind !== "figure";
 
 function carryHeader(previous: Page, page: Page): void {
   const [above, table] = [previous.blocks.findLast(isContent), page.blocks.find(isContent)];

@@ -44,7 +44,9 @@ export function draftCode(lines: Line[]): Draft {
     const spaces = findSpaces(line.words);
     line.words.forEach((word, index) => {
       const gap = Math.round((word.left - reach) / advance);
-      text += " ".repeat(clamp(gap, Number(spaces[index]), MAX_SPACES)) + word.text;
+      const blank = clamp(gap, Number(spaces[index]), MAX_SPACES);
+      const dots = ".".repeat(Math.min(word.leader, blank));
+      text += dots.padStart((blank + dots.length) >> 1).padEnd(blank) + word.text;
       reach = word.right;
     });
     return text;

@@ -117,3 +117,10 @@ it("keeps each name on a line with its value, though all start in lower case", (
   ]);
   expect(textsOf(page)).toEqual(pairs.map((pair) => pair.join(" ")));
 });
+
+it("keeps a run of dots in code", () => {
+  const code = ["$ make check", "running tests.......... done", "parser ........ ok"];
+  expect(markdownOf([paragraph("First", { y: 200 }), text(code, { y: 280, monospace: true })])).toContain(
+    code.join("\n"),
+  );
+});

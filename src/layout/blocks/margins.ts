@@ -1,11 +1,11 @@
 import { countOf } from "../../core/collections.ts";
-import { heightOf } from "../../core/geometry.ts";
+import { boundsOf, heightOf, type Rect, widthOf } from "../../core/geometry.ts";
 import type { BodyStyle } from "../body-style.ts";
 import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, joinLines, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { type Item, isSpan } from "../order/item.ts";
-import { cellsOf } from "../tables/line-cells.ts";
+import { cellsOf, isTypeset } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
 import { readsOn, startsWithBullet } from "./paragraphs.ts";
 import { styleOf } from "./style.ts";
@@ -16,6 +16,10 @@ const ZONE = { outer: 0.065, text: 0.11, number: 0.2 };
 const MIN_GAP = 0.9;
 /** A bold line with less than this under it is a heading. */
 const MAX_HEADING_GAP = 1.6;
+/** In font sizes, between a page number and the title on its line. */
+const MIN_NUMBER_GAP = 3;
+/** A share of the page's width. */
+const MIN_NUMBERED_WIDTH = 0.3;
 const MAX_LINES = 3;
 /** More cells than this are a table's header. */
 const MAX_CELLS = 3;
@@ -38,12 +42,15 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
   const sorted = items
     .filter((item) => near(item) < depth && (isSpan(item) || far(item) > zone))
     .sort((a, b) => near(a) - near(b));
+  // At the foot, such a line is as likely the last entry of a contents page.
+  const numbered = edge === "top" ? findNumberedLine(sorted, page) : [];
   let margin: Line[] = [];
   let reach = 0;
   for (const [at, item] of sorted.entries()) {
-    if (!isSpan(item) || item.words.some(isFieldValue)) break;
+    if (!isSpan(item) || item.words.some((word) => isFieldValue(word) || word.leader > 0)) break;
     const isNumber = item.words.length <= 3 && BARE_NUMBER.test(roughTextOf(item));
-    if (far(item) > (isNumber && at === 0 ? ZONE.number : ZONE.text) * heightOf(page)) break;
+    if (far(item) > ((isNumber && at === 0) || numbered.includes(item) ? ZONE.number : ZONE.text) * heightOf(page))
+      break;
     if ((item.size > 1.1 * body.size && !isNumber) || CAPTION.test(roughTextOf(item))) break;
     reach = Math.max(reach, far(item));
     const next = sorted[at + 1];
@@ -53,11 +60,31 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
     if (lines.length > MAX_LINES || lines.some((line) => splitAtGaps(line, 1.5).length > MAX_CELLS)) break;
     const gap = next ? (near(next) - reach) / body.size : Infinity;
     const isInside = near(spans[0]!) > ZONE.outer * heightOf(page);
-    if (isOwnText(lines, body) || (edge === "top" && !isNumber && isHeading(lines.at(-1)!, gap, isInside, body))) break;
+    if (
+      isOwnText(lines, body) ||
+      (edge === "top" && !isNumber && !numbered.includes(item) && isHeading(lines.at(-1)!, gap, isInside, body))
+    )
+      break;
     if (margin.length > 0 && edge === "top") break;
     margin = spans;
   }
   return margin;
+}
+
+/** The spans of the outermost line, if a page number stands far apart at one end of it, as in most books. */
+function findNumberedLine([first, ...others]: Item[], page: Rect): Line[] {
+  if (!first || !isSpan(first)) return [];
+  const spans = [
+    first,
+    ...others.filter(isSpan).filter(({ baseline }) => Math.abs(baseline - first.baseline) < 0.3 * first.size),
+  ];
+  if (widthOf(boundsOf(spans)) < MIN_NUMBERED_WIDTH * widthOf(page) || !spans.every(isTypeset)) return [];
+  const cells = splitAtGaps(joinLines(spans)[0]!, MIN_NUMBER_GAP);
+  const isNumber = (cell: Line): boolean =>
+    BARE_NUMBER.test(roughTextOf(cell)) && !YEAR.test(roughTextOf(cell)) && cell.words[0]!.leader === 0;
+  const isNumbered = countOf(cells, isNumber) === 1 && (isNumber(cells[0]!) || isNumber(cells.at(-1)!));
+  // A chapter's entry on a contents page is bold.
+  return isNumbered && cells.length > 1 && !spans.every((span) => styleOf(span).isBold) ? spans : [];
 }
 
 /** A paragraph or a list's item at the page's edge, in the body's own size. */
@@ -80,7 +107,10 @@ function isHeading(line: Line, gap: number, isInside: boolean, body: BodyStyle):
 
 /** The page number that a header or footer prints. */
 export function findPrintedNumber(lines: Line[]): string | undefined {
-  const cells = lines.map((line) => splitAtGaps(line, 0.9).map(roughTextOf));
+  // The further a number stands from other text, the less likely it is a section's or a note's.
+  const cells = [Infinity, MIN_NUMBER_GAP, 0.9].flatMap((gap) =>
+    lines.map((line) => splitAtGaps(line, gap).map(roughTextOf)),
+  );
   const numberIn = (pattern: RegExp, text: string): string[] => pattern.exec(text)?.slice(1).filter(Boolean) ?? [];
   const named = cells.flat().flatMap((text) => numberIn(NAMED_NUMBER, text));
   // After a label, a number is that label's value.

@@ -62,9 +62,12 @@ export function readWords(runs: TextRun[], { texts, starts, ends }: Glyphs, mark
   let isAfterSpace = false;
   let leader = 0;
   let lastStart = 0;
+  let baseline = 0;
   for (const run of runs) {
     const { size } = run;
     if (word && !continues(run, word)) word = undefined;
+    if (Math.abs(run.baseline - baseline) > size / 2) leader = 0;
+    baseline = run.baseline;
     for (let at = run.from; at < run.to; at++) {
       const text = texts[at]!;
       if (text === "") continue;

@@ -241,3 +241,14 @@ it("keeps two amounts in two cells, though one juts into the next column", () =>
   const page = [rows(200, [HEADER, ...records]), signs, shares];
   expect(cellsOf(page)[0].at(-1)).toEqual(["Share", "25.4 %", "31.2 %"]);
 });
+
+it("keeps figures that pile up over the first label in rows of their own", () => {
+  const cells = [
+    ["", "324", "891"],
+    ["", "608", "100"],
+    ["", "17", "45"],
+    ["Total", "949", "1,036"],
+    ["Mean", "316", "345"],
+  ];
+  expect(cellsOf(rows(200, cells))).toEqual([cells]);
+});

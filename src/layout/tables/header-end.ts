@@ -4,6 +4,7 @@ import {
   baselineOf,
   hasLabel,
   isAmount,
+  isBracketed,
   isLabelAndValue,
   isYear,
   paintedRowOf,
@@ -49,6 +50,11 @@ export function countHeaderLines(
     (line, at) => at > 0 && hasLabel(line) && stacksFigures(line.slice(0, 1), lines[at - 1]!),
   );
   if (stacked > 0) end = Math.min(end, Math.max(1, stacked - 1));
+  const valuesOf = (line: TableLine): TableLine =>
+    line.filter((piece) => isAmount(piece) && !isYear(piece) && !isBracketed(piece));
+  // Unless a rule says otherwise, figures that pile up in a column are records with no labels.
+  const piled = lines.slice(1, end).findIndex((line, at) => stacksFigures(valuesOf(line), valuesOf(lines[at]!)));
+  if (piled >= 0 && !endsAtRule) end = Math.max(1, piled);
   while (end > 1 && isSectionLabel(lines, end - 1)) end--;
   return end;
 }

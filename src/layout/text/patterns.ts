@@ -10,7 +10,7 @@ export const LIST_MARKER = new RegExp(
 export const SECTION_NUMBER = /^(?:\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+|[IVX]{1,5}(?=\.)|[A-Z](?=\.))\.?(?= |$)/;
 export const SUBSECTION = /^\d{1,2}(?:\.\d{1,2})+\.? \p{Lu}/u;
 export const CAPTION =
-  /^(?:fig(?:ur[ea])?|tab(?:le(?:au)?|el(?:le|la|a)?|la)?|chart|graph|exhibit|diagram|abb(?:ildung)?|scheme|[图圖図表])\.? ?(?:[A-Z]{0,2}[-–.]?\d|[IVX]+\b)/i;
+  /^(?:fig(?:ur[ea])?|tab(?:le(?:au)?|el(?:le|la|a)?|la)?|chart|graph|exhibit|diagram|abb(?:ildung)?|scheme|listing|[图圖図表])\.? ?(?:[A-Z]{0,2}[-–.]?\d|[IVX]+\b)/i;
 export const TABLE_CAPTION = /^(?:tab|表)/i;
 export const SOURCE_NOTE = /^(?:sources?|notes?|quelle|fuente)\b ?[:.]/i;
 export const CURRENCY = /^(?:[A-Z]{0,2}\p{Sc})$/u;
