@@ -75,5 +75,12 @@ function isGarbled({ chars, guessed, stretches }: Sample, font: Font, textIn: (f
   // Variables, accented letters and the signs in code may come one by one in their own font, and fit no language.
   if (guessed === 0 && chars.length < MAX_SUPPLEMENT * stretches) return false;
   if (countOf(chars, (char) => char === UNKNOWN_GLYPH) > MAX_UNKNOWN_SHARE * chars.length) return true;
-  return isNonsense(chars.slice(0, SAMPLE), guessed > chars.length / 2, font.monospace) && !hasRealWords(textIn(font));
+  const isUnlikely = (some: string[]): boolean =>
+    isNonsense(some.slice(0, SAMPLE), guessed > chars.length / 2, font.monospace);
+  if (!isUnlikely(chars)) return false;
+  const text = textIn(font);
+  // The prefix of a library's names, said over and over, fits no language either.
+  const withoutRepeats = [...new Set(text.toLowerCase().split(/[\s_]+/))].join("");
+  const isPrefixed = guessed === 0 && font.monospace && text.includes("_") && !isUnlikely([...withoutRepeats]);
+  return !isPrefixed && !hasRealWords(text);
 }

@@ -82,6 +82,20 @@ it.each([
       { monospace: true, size: 10 },
     ),
   ],
+  [
+    "a library's names",
+    "text",
+    [
+      prose("Report"),
+      text(
+        [
+          "mpfr_t mpfr_ptr mpfr_srcptr mpfr_prec_t MPFR_PREC_MIN MPFR_PREC_MAX",
+          "MPFR_PREC_MIN MPFR_PREC_MAX mpfr_exp_t mpfr_rnd_t mpfr_flags_t MPFR_ mpfr_",
+        ],
+        { y: 400, monospace: true, size: 9 },
+      ),
+    ],
+  ],
   ["blanks to fill in", "text", text([`Name ${"_".repeat(70)}`, `Date of birth ${"_".repeat(60)}`, FILLER, FILLER])],
   [
     "a list of codes",

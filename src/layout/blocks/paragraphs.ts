@@ -57,7 +57,9 @@ export function isWrapped(lines: Line[]): boolean {
 
 /** A picture or a box that juts into the stack ends the lines beside it. */
 function spaceFor(line: Line, stack: Rect, insets: Rect[]): Rect {
-  const beside = insets.filter((inset) => inset.left > line.right && overlapY(inset, line) > -line.size);
+  const beside = insets.filter(
+    (inset) => inset.left > line.right && overlapY(inset, line) > -2 * WRAP_MARGIN * line.size,
+  );
   return beside.length > 0 ? { ...stack, right: boundsOf(beside).left - WRAP_MARGIN * line.size } : stack;
 }
 

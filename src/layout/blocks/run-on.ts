@@ -21,6 +21,9 @@ export function joinRunOns(drafts: Draft[], frame: Frame): Draft[] {
   return ordered;
 }
 
+/** "Figure 1 shows" begins a sentence. */
+const isCaptionText = (text: string): boolean => CAPTION.test(text) && !/^\S+ \S*\w \p{Ll}{2}/u.test(text);
+
 function findStart(earlier: Draft[], rest: Draft): number {
   const [line] = rest.lines;
   if (rest.block.kind !== "paragraph" || rest.isLabel || !LOWER_CASE_START.test(rest.block.text) || !line) return -1;
@@ -29,7 +32,7 @@ function findStart(earlier: Draft[], rest: Draft): number {
     if (isLabel) continue;
     const last = lines.at(-1);
     if (block.kind === "heading") break;
-    const isSameText = last && Math.abs(last.size - line.size) < 0.04 * line.size && !CAPTION.test(block.text);
+    const isSameText = last && Math.abs(last.size - line.size) < 0.04 * line.size && !isCaptionText(block.text);
     if (!isSameText || (block.kind !== "paragraph" && block.kind !== "list-item")) continue;
     const isElsewhere = line.top < last.top || at < earlier.length - 1;
     // One line is as likely a label, unless what follows it is plainly a paragraph.

@@ -1,5 +1,5 @@
 import { clusterIntervals, countOf, firstIndex, shareOf, sortedOf, sumOf } from "../../core/collections.ts";
-import { widthOf } from "../../core/geometry.ts";
+import { boundsOf, widthOf } from "../../core/geometry.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { endsWithColon, isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
 import { CASELESS_START, CURRENCY, FIGURE, LIST_MARKER, LOWER_CASE_START } from "../text/patterns.ts";
@@ -17,13 +17,21 @@ const MAX_CARD_LINES = 8;
  */
 export function findColumnBreak(left: Line[], right: Line[]): "painted" | "seen" | undefined {
   if (left.length === 0 || right.length === 0) return "painted";
-  if (isOneRecord(left, right)) return undefined;
+  if (isOneRecord(left, right) || leadsDownTo(right, left)) return undefined;
   if (isPaintedBySide(left, right)) {
     return holdsLabelsAndValues(left, right) && alignedShare(left, right) > MIN_ALIGNED_SHARE ? undefined : "painted";
   }
   if (isRunningText(left) && isRunningText(right)) return "seen";
   if (isCard(left) && isCard(right)) return "seen";
   return undefined;
+}
+
+/** Text at the right that ends over the left's start, and was painted before it, is only an indented line. */
+function leadsDownTo(right: Line[], left: Line[]): boolean {
+  const { top } = boundsOf(left);
+  if (right.some(({ baseline }) => baseline > top)) return false;
+  const first = left.reduce((earliest, { order }) => Math.min(earliest, order), Infinity);
+  return right.every(({ order }) => order < first);
 }
 
 /** Money or a decimal. A bare number might be a page's or a list's. */

@@ -78,3 +78,17 @@ it("reads a sentence on into the next column, and the footnote after it", () => 
     /first of them was when the next column .* said\.\n\n1 A note in small print at the foot\.$/,
   );
 });
+
+it("reads a deeply indented line before the short one under it", () => {
+  const page = [
+    text("This command gives the state of the game and of your ship, as", { x: 130, y: 200 }),
+    text("follows:", { y: 214 }),
+  ];
+  expect(textsOf(page).join(" ")).toBe("This command gives the state of the game and of your ship, as follows:");
+});
+
+it("runs a paragraph on that opens by naming a figure", () => {
+  const start = ["Figure 1 shows how the parts of the whole", ...paragraphLines("First").slice(1, 3)];
+  const page = [text(start, { y: 600 }), text(paragraphLines("and"), { x: 322, y: 560 })];
+  expect(markdownOf(page)).toBe([...start, ...paragraphLines("and")].join(" "));
+});
