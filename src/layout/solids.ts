@@ -2,12 +2,13 @@ import type { Shape } from "../core/content.ts";
 import { boundsOf, holds, holdsMiddle, type Rect, touches } from "../core/geometry.ts";
 import { RectIndex } from "../core/rect-index.ts";
 import { hasBars } from "./bars.ts";
+import { styleOf } from "./blocks/style.ts";
 import { type Draft, draftLine, draftOf, type Solid } from "./draft.ts";
 import { type Figure, findFigures } from "./figures.ts";
 import type { Frame } from "./frame.ts";
 import { isCaption, isFigure, isOnlyMarkers, isProse, joinLines, type Line, roughTextOf } from "./lines.ts";
-import type { Rules } from "./rules.ts";
-import { findGrids, readGrid, trimTitleAndNotes } from "./tables/grids.ts";
+import { RULE_SNAP, type Rules } from "./rules.ts";
+import { findGrids, type Grid, readGrid, trimTitleAndNotes } from "./tables/grids.ts";
 import { draftTable } from "./tables/table.ts";
 import { CAPTION } from "./text/patterns.ts";
 
@@ -29,7 +30,7 @@ export function takeGridTables(
   shapes: Shape[],
   frame: Frame,
 ): Solid[] {
-  const grids = findGrids(rules);
+  const grids = findGrids(rules).filter((grid) => !isTheme(grid, frame.page));
   if (grids.length === 0) return [];
   const index = new RectIndex([...free, ...sideways]);
   return grids.flatMap((grid) => {
@@ -46,6 +47,10 @@ export function takeGridTables(
     return [solidOf([draftTable(structure, frame, rect)])];
   });
 }
+
+/** A slide's title bar and side bar reach its edges, and no line parts them. */
+const isTheme = (grid: Grid, page: Rect): boolean =>
+  holds(grid, page, RULE_SNAP) && grid.upright.every(({ isEdge }) => isEdge);
 
 /** The pictures and charts outside `tables`, each with its labels, which are taken out of `free`. */
 export function takeFigures(
@@ -94,8 +99,10 @@ const padded = ({ left, top, right, bottom }: Rect): Rect => ({
   bottom: bottom + 3,
 });
 
+const isSectionNumber = (span: Line): boolean => styleOf(span).isBold && /^\d{1,2}(?:\.\d)+$/.test(roughTextOf(span));
+
 function isLabelOf(figure: Figure, span: Line): boolean {
   if (!figure.isDrawn || isCaption(span)) return false;
   if (holdsMiddle(figure, span)) return span.size < 14 || !isProse(span);
-  return touches(figure, span, LABEL_REACH * span.size) && isFigure(span);
+  return touches(figure, span, LABEL_REACH * span.size) && isFigure(span) && !isSectionNumber(span);
 }

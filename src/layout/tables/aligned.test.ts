@@ -252,3 +252,23 @@ it("keeps figures that pile up over the first label in rows of their own", () =>
   ];
   expect(cellsOf(rows(200, cells))).toEqual([cells]);
 });
+
+it("takes equations that line up for no table, and a table of test results for one", () => {
+  const aligned = (lines) =>
+    lines.map((cells, row) => cells.map((cell, at) => text(cell, { x: 150 + 70 * at, y: 200 + 18 * row })));
+  expect(
+    cellsOf(
+      aligned([
+        ["i", "=", "ys + x + 1"],
+        ["x", "=", "(i - 1) / s"],
+        ["y", "=", "(i - 1) * s"],
+      ]),
+    ),
+  ).toEqual([]);
+  const results = [
+    ["A", "12.5", "13.1", "p = 0.03"],
+    ["B", "11.0", "10.4", "p = 0.20"],
+    ["C", "9.7", "12.2", "p = 0.01"],
+  ];
+  expect(cellsOf(aligned(results))).toEqual([results]);
+});

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { cellsOf, kindsOf, markdownOf, paragraph } from "../../../test/fixtures/layout.ts";
-import { box, rule, table, text, times } from "../../../test/fixtures/pdf.ts";
+import { cellsOf, kindsOf, markdownOf, paragraph, tablesOf } from "../../../test/fixtures/layout.ts";
+import { box, raw, rule, table, text, times } from "../../../test/fixtures/pdf.ts";
 
 const CELLS = [
   ["Item", "Size", "Price"],
@@ -164,4 +164,38 @@ it("keeps a column that few rows fill, between two rules that are far apart", ()
     row.flatMap((words, column) => (words ? [[words, [77, 177, 227, 277][column], 211 + 14 * at]] : [])),
   );
   expect(cellsOf(ruled([200, 214, 440], [72, 172, 272, 372], cells))[0].slice(1)).toEqual(records);
+});
+
+it("takes boxes that arrows join for a diagram", () => {
+  const framed = (words, [left, top, right, bottom]) => [
+    raw(`${left} ${792 - bottom} ${right - left} ${bottom - top} re S`),
+    text(words, { x: left + 6, y: top + 18 }),
+  ];
+  const arrow = (x, y) => raw(`${x} ${792 - y} m ${x - 4} ${800 - y} l ${x + 4} ${800 - y} l f`);
+  const boxes = [
+    framed("Application layer over both of the drivers", [70, 200, 400, 230]),
+    ["Kernel", "Queue", "Driver"].map((name, at) => framed(name, [100 + 100 * at, 230, 200 + 100 * at, 260])),
+    framed("Cache of the pages last read", [100, 260, 300, 290]),
+    framed("Network", [300, 260, 400, 290]),
+    framed("Hardware that all of these parts share", [100, 290, 440, 320]),
+  ];
+  expect(tablesOf(boxes)).toHaveLength(1);
+  expect(tablesOf([boxes, [180, 280, 380].map((x) => arrow(x, 260))])).toHaveLength(0);
+});
+
+it("takes a slide's title bar and side bar for no table", () => {
+  const content = [
+    box([0, 0, 720, 90], { fill: 0xffe000 }),
+    box([0, 90, 110, 540], { fill: 0xffa030 }),
+    box([110, 90, 720, 130], { fill: 0xc0c0ff }),
+    text("About the display", { x: 130, y: 55, size: 24 }),
+    text(["About", "Installation", "Testing"], { x: 15, y: 115, leading: 50, size: 10 }),
+    text(["What it is for", "It gives visitors access to the web.", "It can show the next programme."], {
+      x: 130,
+      y: 115,
+      leading: 50,
+      size: 16,
+    }),
+  ];
+  expect(tablesOf({ content, size: [720, 540] })).toEqual([]);
 });

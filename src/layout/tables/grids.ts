@@ -1,6 +1,6 @@
 import { countOf, Groups, shareOf, sumOf } from "../../core/collections.ts";
 import type { Shape } from "../../core/content.ts";
-import { areaOf, boundsOf, heightOf, holdsMiddle, middleY, type Rect, widthOf } from "../../core/geometry.ts";
+import { areaOf, boundsOf, heightOf, holds, holdsMiddle, middleY, type Rect, widthOf } from "../../core/geometry.ts";
 import { RectIndex } from "../../core/rect-index.ts";
 import { type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
@@ -13,7 +13,8 @@ import { filledCells, findStructure, type Structure } from "./table.ts";
 const MAX_RULES = 2_000;
 /** In points: a rule this near an edge is part of the frame. */
 const EDGE = 6;
-const MAX_MERGED_SHARE = 0.6;
+const MAX_MERGED_SHARE = { plain: 0.6, withArrows: 0.15 };
+const MIN_ARROWS = 3;
 /** Shares of a grid's area. */
 const PLOT = { text: 0.14, drawn: 0.15 };
 
@@ -71,13 +72,21 @@ export function readGrid(lines: Line[], grid: Grid, shapes: Shape[]): Structure 
   if (rows.length < 2 || records.length < (rows[0]!.length > 1 && !isMostlyProse(cells) ? 1 : 2)) return undefined;
   const holdsPageColumn = cells.some(({ pieces }) => pieces.length > MAX_CELL_LINES && isRunningText(pieces));
   const fill = cells.length / sumOf(rows, ({ length }) => length);
-  return holdsPageColumn || isDiagram(cells) || isPlot(grid, cells, fill, shapes) ? undefined : structure;
+  return holdsPageColumn || isDiagram(grid, cells, shapes) || isPlot(grid, cells, fill, shapes) ? undefined : structure;
 }
 
-/** The boxes of a diagram, or the panels of a page, line up with nothing and hold no amounts. */
-const isDiagram = (cells: GridCell[]): boolean =>
-  shareOf(cells, ({ first, last, rowSpan }) => last > first || rowSpan > 1) > MAX_MERGED_SHARE &&
-  !cells.some(({ pieces }) => pieces.some(({ isFigure }) => isFigure));
+/** The boxes of a diagram, or the panels of a page, line up with little. They hold no amounts, or arrows join them. */
+function isDiagram(grid: Grid, cells: GridCell[], shapes: Shape[]): boolean {
+  const merged = shareOf(cells, ({ first, last, rowSpan }) => last > first || rowSpan > 1);
+  if (merged > MAX_MERGED_SHARE.plain && !cells.some(({ pieces }) => pieces.some(({ isFigure }) => isFigure)))
+    return true;
+  if (merged <= MAX_MERGED_SHARE.withArrows) return false;
+  // An icon in a cell keeps clear of the rules.
+  const rules = new RectIndex([...grid.level, ...grid.upright]);
+  const isArrow = (shape: Shape): boolean =>
+    shape.kind === "drawing" && holds(grid, shape, EDGE) && rules.near(shape, 1).length > 0;
+  return countOf(shapes, isArrow) >= MIN_ARROWS;
+}
 
 /** Little text, and either curves over the grid, or few filled cells between short uprights. */
 function isPlot(grid: Grid, cells: GridCell[], fill: number, shapes: Shape[]): boolean {

@@ -1,4 +1,4 @@
-import { shareOf, sumOf } from "../../core/collections.ts";
+import { flatten, shareOf, sumOf } from "../../core/collections.ts";
 import { middleX, type Rect } from "../../core/geometry.ts";
 import { isContents } from "../blocks/contents.ts";
 import { styleOf } from "../blocks/style.ts";
@@ -10,6 +10,10 @@ import { isTypeset, opensItem } from "./line-cells.ts";
 import { filledCells, type Structure } from "./table.ts";
 
 const EQUATION_NUMBER = /^\(\d+(?:\.\d+)?[a-z]?\)$/;
+const OPERATOR = /[=∑∏∫⎛-⎭]/;
+const WORD = /\p{L}\p{Ll}{3}|\p{Lu}{4}|\p{Lo}{2}/u;
+/** Shares of the rows, and of the cells. */
+const FORMULA = { operators: 0.3, words: 0.25, figures: 0.4 };
 const MAX_TERM_WORDS = 4;
 
 /** Whether lines that have rows and columns, but no grid, are a table. */
@@ -19,6 +23,7 @@ export function isTable({ rows, columnCount }: Structure, isTied: boolean, isCap
   const isBlankForm = isTied && isCaptioned && rows.length > 2 && records[0] === filled[0];
   if (records.length < 2) return isBlankForm;
   if (!isCaptioned && isContents(records.map((row) => row.map(({ pieces }) => pieces.at(-1)!)))) return false;
+  if (!isCaptioned && isFormula(filled)) return false;
   if (isTied) return true;
   const values = records.flatMap((row) => row.slice(1));
   const figures = shareOf(values, ({ pieces }) => pieces.every(({ isFigure }) => isFigure));
@@ -39,6 +44,19 @@ export function isTable({ rows, columnCount }: Structure, isTied: boolean, isCap
   if (records.length >= 3) return figures > 0.3 || fill > 0.75;
   const isBold = (row: GridCell[]): boolean => row.every(({ pieces }) => styleOf(pieces[0]!).isBold);
   return fill > 0.8 && (figures > 0.4 || (isBold(records[0]!) && !isBold(records[1]!)));
+}
+
+/** The parts of a formula line up too. They have operators between them, and hardly a word. */
+function isFormula(rows: GridCell[][]): boolean {
+  const hasAny = (row: GridCell[], pattern: RegExp): boolean =>
+    row.some(({ pieces }) => pieces.some((piece) => pattern.test(roughTextOf(piece))));
+  const isWordy = (row: GridCell[]): boolean => row.length > 1 && row.every((cell) => hasAny([cell], WORD));
+  return (
+    shareOf(rows, (row) => hasAny(row, OPERATOR)) > FORMULA.operators &&
+    !isWordy(rows[0]!) &&
+    shareOf(flatten(rows), ({ pieces }) => pieces.every(({ isFigure }) => isFigure)) < FORMULA.figures &&
+    shareOf(flatten(rows), (cell) => hasAny([cell], WORD)) < FORMULA.words
+  );
 }
 
 /** Short terms, each with a text beside it that starts where the others do. A form's labels and a list's markers are none. */
