@@ -30,6 +30,13 @@ it("reads a manuscript past the number of each line", () => {
   expect(textsOf(numbered(lines))).toEqual([lines.join(" "), times(20, (at) => at + 41).join(" ")]);
 });
 
+it("reads past numbers that are painted apart from their lines, though no sentence wraps", () => {
+  const lines = numbered(times(20, (at) => line("Its", at)));
+  expect(textsOf([lines.map(([, words]) => words), lines.map(([number]) => number)]).at(-1)).toBe(
+    times(20, (at) => at + 41).join(" "),
+  );
+});
+
 it("leaves each number of a long list with its item", () => {
   const lines = times(20, (at) => line("Its", at));
   expect(textsOf(numbered(lines)).join(" ")).toMatch(/^41\sIts line .* 42\sIts line/s);

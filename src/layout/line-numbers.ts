@@ -22,7 +22,10 @@ export function findLineNumbers(words: Word[]): Word[] {
   return ofEachLine.length > 0 ? ofEachLine : findFifths(numbers, words);
 }
 
-/** They count up by one, at the left of everything else, and sentences wrap past them, as they do not in a list. */
+/**
+ * They count up by one, at the left of everything else. Unlike a list's, they are painted apart from the text, or
+ * sentences wrap past them.
+ */
 function findNumbersOfEachLine(numbers: Word[], words: Word[]): Word[] {
   if (numbers.length < MIN_NUMBERS.each) return [];
   const [column] = clusterIntervals(
@@ -39,8 +42,12 @@ function findNumbersOfEachLine(numbers: Word[], words: Word[]): Word[] {
   if (beside.some(({ left, size }) => left < right + SPAN_GAP * size)) return [];
   const lines = joinLines(chainSpans(beside));
   const isWrapped = (line: Line): boolean => cellsOf(line).length === 1 && LOWER_CASE_START.test(line.words[0]!.text);
-  const isText = beside.length > MIN_WORDS_A_LINE * column.length && shareOf(lines, isWrapped) > MIN_WRAPPED_SHARE;
-  return isText && column.length >= MIN_NUMBERED_SHARE * lines.length ? column : [];
+  if (column.length < MIN_NUMBERED_SHARE * lines.length) return [];
+  const isPaintedApart = beside.every(({ from }) => from < column[0]!.from || from > column.at(-1)!.from);
+  const isText = isPaintedApart
+    ? shareOf(lines, (line) => cellsOf(line).length === 1) > MIN_NUMBERED_SHARE
+    : shareOf(lines, isWrapped) > MIN_WRAPPED_SHARE;
+  return isText && beside.length > MIN_WORDS_A_LINE * column.length ? column : [];
 }
 
 function findFifths(numbers: Word[], words: Word[]): Word[] {

@@ -9,7 +9,7 @@ const BOLD_NAME =
 const LIGHT_NAME = /regular|roman$|light|book$/i;
 const ITALIC_NAME = /ital|oblique|[-.,](?:bd|bold)?(?:it|i|bi)(?:\+\w+)?$|^(?:cm|sf)(?:bx)?ti\d/i;
 const MONOSPACE_NAME =
-  /courier|mono(?!type)|consol|menlo|monaco|prestige|letter.?gothic|sourcecode|(?<!american.?)typewriter|nimbusmon|^(?:cm|sf|tx)tt/i;
+  /courier|mono(?!type)|consol|menlo|monaco|prestige|letter.?gothic|sourcecode|(?<!american.?)typewriter|nimbusmon|^(?:cm(?:sl|i)?tt|cmtex|sf[tsi]t\d|t1?xb?tt)/i;
 /** PDFium derives a weight from the stem width that the file declares. Some programs declare nonsense. */
 const BOLD_WEIGHT = { least: 680, most: 1000 };
 /** Letters that have one upright stroke at `STEM.height`. */

@@ -117,8 +117,8 @@ export class LoadedFont {
   private characterFor(code: number): string {
     const nameOf = (): string => this.names().get(code) ?? "";
     const declared = this.isType3 && isDvipsName(nameOf(), code) ? "" : this.declaredFor(code);
-    const math = (this.isType3 ? !declared : this.isCopied) && this.asTex().mathOf(code);
-    if (math || this.isCid) return math || declared;
+    const sign = (this.isType3 ? !declared : this.isCopied) && this.asTex().signOf(code);
+    if (sign || this.isCid) return sign || declared;
     if (MEANINGLESS.test(declared))
       return (nameOf() ? decodeGlyphName(nameOf()) : decodeMathCode(code, this.name)) || declared;
     if (!mayBeMisdeclared(this.name, declared) || !nameOf()) return declared;

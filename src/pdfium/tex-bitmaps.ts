@@ -44,3 +44,19 @@ export function decodeTexBitmap(code: number, shape: GlyphShape): string {
   if (fits) return fits(shape) ? text! : "";
   return LATIN_LETTER.exec(String.fromCharCode(code))?.[0] ?? "";
 }
+
+/** LaTeX takes these from a font of their own, which has no letters. */
+const COMPANIONS = new Map<number, [string, Test]>([
+  [0, ["`", isQuote]],
+  [36, ["$", ({ top, bottom }) => top > 0.6 && bottom < 0]],
+  [39, ["'", isQuote]],
+  [42, ["*", ({ bottom }) => bottom > 0]],
+  [169, ["©", ({ top }) => top > 0.5]],
+  [174, ["®", ({ top }) => top > 0.5]],
+  [176, ["°", isQuote]],
+]);
+
+export function decodeCompanion(code: number, shape: GlyphShape): string | undefined {
+  const [text, fits] = COMPANIONS.get(code) ?? [];
+  return fits?.(shape) ? text : undefined;
+}

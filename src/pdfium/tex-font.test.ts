@@ -38,6 +38,7 @@ it.each([
   ["an accented letter", [[233, 550, 0, 700]], "é"],
   ["an older ligature and a colon", [LIGATURE, [58, 278, 0, 431]], "ff:"],
   ["Greek letters and a decimal point with their codes", [ALPHA, BETA, POINT], "αβ."],
+  ["a copyright sign from a font of its own", [[169, 1000, -20, 700]], "©"],
   ["a bullet with a ligature's code", [[15, 500, 55, 444]], "•"],
   [
     "a minus and a brace",

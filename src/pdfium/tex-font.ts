@@ -2,7 +2,7 @@ import { sumOf } from "../core/collections.ts";
 import { range } from "../core/ranges.ts";
 import type { Engine } from "./engine.ts";
 import { inkOfCode, isType3Font, unicodeOfCode, widthOfCode } from "./internals.ts";
-import { decodeTexBitmap, type GlyphShape } from "./tex-bitmaps.ts";
+import { decodeCompanion, decodeTexBitmap, type GlyphShape } from "./tex-bitmaps.ts";
 import { findMathCharacters, isMathFont } from "./tex-math.ts";
 
 /** The Advent 3B2 typesetter's copies of TeX's fonts, in the papers of many large publishers. */
@@ -30,6 +30,7 @@ export class TexFont {
   /** The font's size in its own units. Negative for bitmaps that are stored upside down. */
   private readonly em: number;
   private readonly math: Map<number | undefined, string>;
+  private readonly isCompanion: boolean;
 
   constructor(engine: Engine, font: number, names: Map<number, string>, em: number) {
     this.engine = engine;
@@ -43,6 +44,8 @@ export class TexFont {
         this.texCodes.set(code, Number(/^C(\d+)$/.exec(name)?.[1] ?? unicodeOfCode(engine, font, code).charCodeAt(0)));
       else if (repeatsCode(name, code)) this.texCodes.set(code, code);
     }
+    this.isCompanion =
+      isBitmap && codes.every((code) => this.texCodes.has(code) && !/[a-z]/i.test(String.fromCharCode(code)));
     const inks = isBitmap ? codes.map((code) => inkOfCode(engine, font, code)) : [];
     this.em = sumOf(inks, ({ top, bottom }) => top + bottom) < 0 ? -em : em;
     this.math = findMathCharacters((texCode) =>
@@ -50,10 +53,11 @@ export class TexFont {
     );
   }
 
-  /** The sign or Greek letter that a code stands for, if this is a mathematical font. */
-  mathOf(code: number): string | undefined {
-    const char = this.math.get(this.texCodes.get(code));
-    return char && this.shapeOf(code) && char;
+  /** The sign or Greek letter that a code stands for, if this is a font of those. */
+  signOf(code: number): string | undefined {
+    const shape = this.math.size > 0 || this.isCompanion ? this.shapeOf(code) : undefined;
+    if (!shape) return undefined;
+    return this.math.size > 0 ? this.math.get(this.texCodes.get(code)) : decodeCompanion(code, shape);
   }
 
   /** What a code outside ASCII stands for in a bitmap font of text, or "". */

@@ -124,3 +124,9 @@ it("keeps a run of dots in code", () => {
     code.join("\n"),
   );
 });
+
+it("keeps the leader between a label's number and an amount", () => {
+  expect(textsOf(text(`Add lines 9 and 14 ${".".repeat(12)} 1,250.00`, { y: 300 }))).toEqual([
+    `Add lines 9 and 14 ${".".repeat(12)} 1,250.00`,
+  ]);
+});

@@ -27,10 +27,11 @@ export function isContents(rows: Line[][]): boolean {
 export const endsWithPageNumber = ({ words }: Line): boolean =>
   words.length > 1 && words.at(-1)!.leader > 0 && PAGE_NUMBER.test(words.at(-1)!.text);
 
-/** Outside a table, only its leader tells an entry's page number from a number in its title. */
+/** Outside a table, only its leader tells a page number or an amount from a number that ends its label. */
 export function restoreLeader(entry: RichText, line: Line): RichText {
   const { text, leader } = line.words.at(-1)!;
-  if (!endsWithPageNumber(line) || !entry.text.endsWith(` ${text}`)) return entry;
+  const isAfterNumber = leader > 0 && /\d$/.test(line.words.at(-2)?.text ?? "");
+  if (!(isAfterNumber || endsWithPageNumber(line)) || !entry.text.endsWith(` ${text}`)) return entry;
   const dots = ".".repeat(Math.min(leader, Math.max(MIN_DOTS, LINE_CHARS - entry.text.length)));
   return { ...entry, text: `${entry.text.slice(0, -text.length)}${dots} ${text}` };
 }

@@ -100,16 +100,10 @@ function holdsLabelsAndValues(left: Line[], right: Line[]): boolean {
     const text = span.words.length > 3 ? "" : roughTextOf(span);
     return span.words.some(isFieldValue) || CURRENCY.test(text) || (FIGURE.test(text) && !LIST_MARKER.test(text));
   };
-  if (isLineNumbering(values) || isLineNumbering(labels)) return false;
   const isLabel = (span: Line): boolean =>
     endsWithColon(span) || (span.words.length === 1 && LIST_MARKER.test(span.words[0]!.text));
   if (shareOf(labels, isLabel) > 0.5 || (shareOf(values, isValue) > 0.5 && !isRunningText(labels))) return true;
   return !isRunningText(values) && left.length > 2 && shareOf(left, isValue) > 0.7;
-}
-
-function isLineNumbering(spans: Line[]): boolean {
-  const numbers = spans.toSorted((a, b) => a.baseline - b.baseline).map((span) => Number(roughTextOf(span)));
-  return numbers.length > 15 && numbers.every((number, at) => at === 0 || number === numbers[at - 1]! + 1);
 }
 
 /** Sentences that wrap from line to line, unlike a column of long labels. */
