@@ -18,6 +18,8 @@ const MIN_LEADER_DOTS = 5;
 const DOT = { width: 0.35, step: 1.6 };
 /** A glyph drawn again within this share of its width is there for boldness. */
 const RESTRIKE = 0.25;
+/** In font sizes. */
+const MAX_KERNING = 0.14;
 
 /** Undoes typesetters' tricks, in place: accents drawn apart, glyphs struck twice, and dot leaders. */
 export function mendGlyphs({ glyphs, runs }: PageContent): void {
@@ -52,7 +54,9 @@ class Mender {
       const { previous } = this;
       const width = ends[at]! - starts[at]!;
       const step = previous < 0 ? Infinity : Math.abs(starts[at]! - starts[previous]!);
-      if (step < width && this.dropOverstrike(at, step < RESTRIKE * width)) continue;
+      const isInPlace = step < RESTRIKE * width;
+      const overlaps = isInPlace || (step < width && ends[previous]! - starts[at]! > MAX_KERNING * size);
+      if (overlaps && this.dropOverstrike(at, isInPlace)) continue;
       const isPlain = code < 0x7e && code !== 0x2e && code !== 0x5e && code !== 0x60;
       if (!isPlain) this.mendSign(at, step / size, width / size);
       else if (this.dotCount > 0) this.endDots();
