@@ -38,7 +38,9 @@ export class Thread {
     const options = { execArgv: [], resourceLimits: RESOURCE_LIMITS };
     this.worker = new Worker(createRequire(import.meta.url).resolve("#worker"), options);
     this.id = this.worker.threadId;
-    this.worker.on("message", (report: Report) => this.receive(report));
+    this.worker.on("message", (report: Report | string) =>
+      this.receive(typeof report === "string" ? JSON.parse(report) : report),
+    );
     this.worker.on("error", (error: NodeJS.ErrnoException) =>
       this.end(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? "over the memory limit" : DAMAGED, error),
     );

@@ -76,14 +76,20 @@ function work(assignment: Assignment): void {
     const report = perform(assignment, index);
     if (report.state === "busy" && (performance.now() > end || !claims.includes(UNCLAIMED, index)))
       report.state = "idle";
-    port.postMessage(report, transferablesOf(report.outcome.output));
+    send(report);
     if (report.state !== "busy") return;
   }
   port.postMessage({ state: "idle" } satisfies Report);
 }
 
-const transferablesOf = (output: unknown): ArrayBuffer[] =>
-  Object.values(output ?? {}).flatMap((value) => (value instanceof Uint8Array ? [value.buffer as ArrayBuffer] : []));
+/** Pixels are handed over. A page's many small objects pass faster as JSON than as a structured clone. */
+function send(report: Required<Report>): void {
+  const { output, error } = report.outcome;
+  const buffers = Object.values(output ?? {}).flatMap((value) =>
+    value instanceof Uint8Array ? [value.buffer as ArrayBuffer] : [],
+  );
+  port.postMessage(error || buffers.length > 0 ? report : JSON.stringify(report), buffers);
+}
 
 port.on("message", (message: ToWorker) => {
   if (message.type === "work") work(message);
