@@ -1,6 +1,6 @@
 import { firstIndex } from "../core/collections.ts";
 import type { Shape } from "../core/content.ts";
-import { boundsOf, holdsMiddle, middleY, sharedArea, touches } from "../core/geometry.ts";
+import { areaOf, boundsOf, holdsMiddle, middleY, sharedArea, touches } from "../core/geometry.ts";
 import { RectIndex } from "../core/rect-index.ts";
 import { draftColumn, type Surroundings } from "./blocks/column.ts";
 import { moveFootnotesLast } from "./blocks/footnotes.ts";
@@ -53,7 +53,8 @@ export function layOutFrame(content: FrameContent, frame: Frame): Draft[] {
   const footer = takeMargin("bottom");
   const ties = findTies(rules.level, unruled, [...free], body.size);
   // A picture with text over it must not stop that text's columns being found.
-  const isUnderText = (figure: Solid): boolean => loose.some((span) => holdsMiddle(figure, span));
+  const isUnderText = (figure: Solid): boolean =>
+    loose.some((span) => holdsMiddle(figure, span) || (sharedArea(figure, span) > areaOf(span) / 4 && isProse(span)));
   const backdrops = figures.filter(isUnderText);
   const items = [...free, ...tables, ...figures.filter((figure) => !backdrops.includes(figure)), ...ties];
   const regions = findRegions(items, body.size);

@@ -9,6 +9,8 @@ import { FIGURE, readsAsCaption, TABLE_CAPTION } from "./text/patterns.ts";
 /** In font sizes. A wider gap may part columns or cells. A monospaced space is 0.6. */
 export const SPAN_GAP = 0.75;
 const DROP_CAP_SCALE = 1.8;
+/** Spaces may be painted between two lines. */
+const MAX_SKIPPED_GLYPHS = 3;
 const MAX_FIGURE_WORDS = 4;
 
 /** Words on one baseline: a whole line, or a span of one that has no wide gap. */
@@ -144,6 +146,11 @@ export function countWords({ words }: Line): number {
 
 /** Long enough to be running text rather than a label or a value. */
 export const isProse = (span: Line): boolean => widthOf(span) > 9 * span.size && countWords(span) >= 4;
+
+export function isPaintedNext(line: Line, previous: Line): boolean {
+  const skipped = line.order - previous.words.at(-1)!.to;
+  return skipped >= 0 && skipped <= MAX_SKIPPED_GLYPHS;
+}
 
 /** Plots are often drawn with rings and squares from a font. */
 export const isOnlyMarkers = ({ words }: Line): boolean => words.every(({ text }) => /^[■-◿]+$/.test(text));

@@ -121,6 +121,9 @@ export class LoadedFont {
     if (sign || this.isCid) return sign || declared;
     if (MEANINGLESS.test(declared))
       return (nameOf() ? decodeGlyphName(nameOf()) : decodeMathCode(code, this.name)) || declared;
+    // Ghostscript maps a ligature to its last letter alone.
+    const isLigature = /^[a-z]$/.test(declared) && declared.charCodeAt(0) !== code && nameOf().includes(`_${declared}`);
+    if (isLigature) return decodeGlyphName(nameOf()) || declared;
     if (!mayBeMisdeclared(this.name, declared) || !nameOf()) return declared;
     const named = namedCharacterOf(this.engine, this.handle, code);
     return (MEANINGLESS.test(named) ? decodeGlyphName(nameOf()) : named) || declared;

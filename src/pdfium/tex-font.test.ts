@@ -113,6 +113,8 @@ it.each([
   ["CMSY10", "element", "2", "∈"],
   ["LMMathSymbols10-Regular", "braceleft", "¶", "{"],
   ["LMRoman10-Regular", "circumflex", "^", "^"],
+  ["Garamond", "f_f_i", "i", "ffi"],
+  ["Garamond", "T_h", "h", "Th"],
   ["Keyboard", "ff", "↵", "↵"],
 ])("reads in %s a glyph named %s and mapped to %s as %s", (fontName, name, mapped, expected) => {
   const page = ({ objects, use }) => {

@@ -107,10 +107,16 @@ const breaksWord = ({ words: [first], size }: Line, above: Line): boolean =>
 
 const endsMidSentence = (line: Line): boolean => LEADING_WORD.test(line.words.at(-1)!.text) && isProse(line);
 
+/** Before a word in lower case, "U.S." and "e.g." end no sentence. */
+function endsBefore({ words: [next] }: Line, above: Line): boolean {
+  const { text, run } = above.words.at(-1)!;
+  return (
+    SENTENCE_END.test(text) && !(/^\(?(?:\p{L}\.){2,}$/u.test(text) && run.font === next!.run.font && isProse(above))
+  );
+}
+
 export const readsOn = (line: Line, above: Line): boolean =>
-  (startsMidSentence(line, above) || breaksWord(line, above)) &&
-  !SENTENCE_END.test(above.words.at(-1)!.text) &&
-  !startsWithMarker(line);
+  (startsMidSentence(line, above) || breaksWord(line, above)) && !endsBefore(line, above) && !startsWithMarker(line);
 
 const firstWordWidthOf = ({ words: [word], size }: Line): number =>
   isUnspaced(word!.text) ? 2 * size : widthOf(word!);

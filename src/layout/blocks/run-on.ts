@@ -1,7 +1,7 @@
 import { shiftMarks } from "../../core/blocks.ts";
 import type { Draft } from "../draft.ts";
 import type { Frame } from "../frame.ts";
-import { isProse } from "../lines.ts";
+import { isPaintedNext, isProse, type Line } from "../lines.ts";
 import { CAPTION, LOWER_CASE_START, SENTENCE_END } from "../text/patterns.ts";
 
 /** Footnotes, labels and captions that may stand between the two halves of a paragraph. */
@@ -26,7 +26,9 @@ const isCaptionText = (text: string): boolean => CAPTION.test(text) && !/^\S+ \S
 
 function findStart(earlier: Draft[], rest: Draft): number {
   const [line] = rest.lines;
-  if (rest.block.kind !== "paragraph" || rest.isLabel || !LOWER_CASE_START.test(rest.block.text) || !line) return -1;
+  if (rest.block.kind !== "paragraph" || rest.isLabel || !line) return -1;
+  const isLowerCase = LOWER_CASE_START.test(rest.block.text);
+  if (!isLowerCase && !startsFlush(rest)) return -1;
   for (let at = earlier.length - 1; at >= Math.max(0, earlier.length - MAX_INTERRUPTIONS); at--) {
     const { block, lines, isLabel } = earlier[at]!;
     if (isLabel) continue;
@@ -34,12 +36,27 @@ function findStart(earlier: Draft[], rest: Draft): number {
     if (block.kind === "heading") break;
     const isSameText = last && Math.abs(last.size - line.size) < 0.04 * line.size && !isCaptionText(block.text);
     if (!isSameText || (block.kind !== "paragraph" && block.kind !== "list-item")) continue;
+    if (!isLowerCase) return line.bottom < last.top && endsInFull(lines) && isPaintedNext(line, last) ? at : -1;
     const isElsewhere = line.top < last.top || at < earlier.length - 1;
     // One line is as likely a label, unless what follows it is plainly a paragraph.
     const isParagraph = lines.length > 1 || rest.lines.length > 1 || SENTENCE_END.test(rest.block.text);
     return isElsewhere && isParagraph && isProse(last) && !SENTENCE_END.test(block.text) ? at : -1;
   }
   return -1;
+}
+
+const startsFlush = ({ block, lines: [first, second] }: Draft): boolean =>
+  second !== undefined && Math.abs(first!.left - second.left) < first!.size / 2 && !isCaptionText(block.text);
+
+/** The last line of a column, full and in mid-sentence. A name or a number may follow it. */
+function endsInFull(lines: Line[]): boolean {
+  const [above, last] = lines.slice(-2) as [Line, Line?];
+  return (
+    last !== undefined &&
+    isProse(last) &&
+    last.right > above.right - 3 * last.size &&
+    /[\p{L},]$/u.test(last.words.at(-1)!.text)
+  );
 }
 
 /** Moves the second half of a word that the column's end broke up to its first. */

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { markdownOf, paragraphLines, textsOf } from "../../../test/fixtures/layout.ts";
+import { markdownOf, paragraph, paragraphLines, paragraphText, textsOf } from "../../../test/fixtures/layout.ts";
 import { picture, text, times } from "../../../test/fixtures/pdf.ts";
 
 const photo = (area) => picture({ width: 1, height: 1, data: Buffer.from([90]) }, area);
@@ -58,4 +58,24 @@ it("does not read the last column first for having been painted first", () => {
   const [left, right] = [[...unfinished("left", 4), "to its end."], unfinished("Right", 5)];
   const page = [text(right, { x: 322, y: 200 }), text(left, { y: 200 })];
   expect(textsOf(page)).toEqual([left.join(" "), right.join(" ")]);
+});
+
+it("finds columns under a picture that reaches over a title and their first lines", () => {
+  const title = text("A title that runs across both of the columns", { x: 72, y: 170, size: 22 });
+  const columns = [paragraph("First", { y: 200 }), paragraph("Second", { x: 322, y: 200 })];
+  const texts = textsOf([photo([440, 140, 560, 250]), title, columns]);
+  expect(texts.filter(Boolean).slice(1)).toEqual([paragraphText("First"), paragraphText("Second")]);
+});
+
+it("runs a sentence on into the next column at a name or a number", () => {
+  const [start, rest] = [
+    paragraphLines("First").slice(0, 3),
+    ["24 hours later and then once more in the", "week after that."],
+  ];
+  expect(markdownOf([text(start, { y: 600 }), text(rest, { x: 322, y: 560 })])).toBe([...start, ...rest].join(" "));
+});
+
+it("reads on past an abbreviation at the end of a line", () => {
+  const lines = ["Your income is exempt from U.S.", "tax under a treaty with the country where you live."];
+  expect(textsOf(text(lines, { y: 300 }))).toEqual([lines.join(" ")]);
 });

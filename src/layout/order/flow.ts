@@ -1,14 +1,12 @@
 import { overlapX, widthOf } from "../../core/geometry.ts";
 import { isWrapped, readsOn } from "../blocks/paragraphs.ts";
-import { isProse, type Line } from "../lines.ts";
+import { isPaintedNext, isProse, type Line } from "../lines.ts";
 import { type Item, isSpan } from "./item.ts";
 
 /** In body font sizes. */
 const TITLE_SCALE = 1.5;
 /** In font sizes: from one line of a paragraph to the next. */
 const MAX_LEADING = 1.6;
-/** Spaces may be painted between two lines. */
-const MAX_SKIPPED_GLYPHS = 3;
 
 interface Region {
   items: Item[];
@@ -48,11 +46,6 @@ function joinContinued(regions: Region[], size: number): Region[] {
     else joined[at] = { ...toRegion([...joined[at]!.items, ...region.items]), end: region.end };
   }
   return joined;
-}
-
-function isPaintedNext(span: Line, previous: Line): boolean {
-  const skipped = span.order - previous.words.at(-1)!.to;
-  return skipped >= 0 && skipped <= MAX_SKIPPED_GLYPHS;
 }
 
 function flowsDownInto(upper: Region, lower: Region, size: number): boolean {
