@@ -2,7 +2,7 @@ import type { Block } from "../core/blocks.ts";
 import type { Page } from "../core/page.ts";
 
 /** `zone`, `line` and `drift` are shares of the page's height. Over `size` points, a line is the title of a slide. */
-const RUNNING = { zone: 0.2, line: 0.015, drift: 0.003, lines: 2, size: 14, chars: 100 };
+const RUNNING = { zone: 0.2, line: 0.015, drift: 0.003, lines: 2, cells: 3, size: 14, chars: 100 };
 
 export const isContent = ({ kind }: Block): boolean => kind !== "margin" && kind !== "figure";
 
@@ -33,9 +33,9 @@ export function takeRunningLines(page: Page, earlier: Page[]): void {
     block.box[1] >= 1 - RUNNING.zone && isLine(block) && recurs(block, formsOf(block, page).slice(1));
   const opening = content.slice(0, RUNNING.lines + 1);
   const header = opening.slice(0, opening.findIndex((block, at) => standsClear(block, opening[at + 1])) + 1);
-  const footer = content.filter(
-    (block) => content.length > 1 && isFooter(block) && content.every(({ box }) => box[1] < block.box[3]),
-  );
+  const lastTop = content.reduce((lowest, { box }) => Math.max(lowest, box[1]), 0);
+  const closing = content.filter(({ box }) => box[3] > lastTop);
+  const footer = closing.length <= RUNNING.cells && closing.length < content.length ? closing.filter(isFooter) : [];
   for (const block of [...(header.every(isHeader) ? header : []), ...footer]) {
     const { id, box, text } = block;
     page.blocks[page.blocks.indexOf(block)] = { id, page: page.number, box, kind: "margin", text, repeated: true };
