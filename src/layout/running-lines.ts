@@ -4,10 +4,14 @@ import type { Page } from "../core/page.ts";
 /** `zone`, `line` and `drift` are shares of the page's height. Over `size` points, a line is the title of a slide. */
 const RUNNING = { zone: 0.2, line: 0.015, drift: 0.003, lines: 2, cells: 3, size: 14, chars: 100 };
 
+/** A longer margin could have more forms than are worth making. */
+const MAX_NUMBERED_CHARS = 500;
+
 export const isContent = ({ kind }: Block): boolean => kind !== "margin" && kind !== "figure";
 
 /** The text, and the same without its page's number. Only one number can be that: "1 of 1" keeps the other. */
 export function formsOf({ text }: Block, { number, printedNumber = String(number) }: Page): string[] {
+  if (text.length > MAX_NUMBERED_CHARS) return [text];
   const tokens = text.split(/([\p{L}\p{N}]+(?:[.,]\d+)*)/u);
   return [text, ...tokens.flatMap((token, at) => (token === printedNumber ? [tokens.with(at, "\0").join("")] : []))];
 }

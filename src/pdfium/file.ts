@@ -1,7 +1,7 @@
 import { asBuffer } from "../core/collections.ts";
 import { PagewiseError } from "../core/errors.ts";
 import type { Engine } from "./engine.ts";
-import { FontCache } from "./font-cache.ts";
+import { FontCache } from "./fonts/font-cache.ts";
 import type { PdfPage } from "./page.ts";
 
 const LOAD_ERROR = { password: 4, security: 5 };

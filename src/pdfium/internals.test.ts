@@ -1,6 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { box, picture, raw, text, textWidth, times } from "../../test/fixtures/pdf.ts";
 import { engine, openPage } from "../../test/fixtures/pdfium.ts";
+import { WHITE } from "../core/color.ts";
+import { rectOf } from "../core/geometry.ts";
+import { render } from "./bitmap.ts";
 import * as internals from "./internals.ts";
 import { PdfPage } from "./page.ts";
 
@@ -141,6 +144,34 @@ test("a picture's keys are those of its dictionary", () => {
   expect(withObjects(item, ([object]) => internals.pictureKeysOf(engine, object).toSorted())).toEqual(
     "BitsPerComponent ColorSpace Decode Filter Height Length Mask Subtype Width".split(" "),
   );
+});
+
+test("a glyph's name gives its character, whatever the font's map says", () => {
+  const item = ({ objects, use }) => {
+    const font =
+      objects.add(`<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding << /Differences [33 /eacute] >>
+      /ToUnicode ${objects.stream("1 beginbfchar <21> <0078> endbfchar")} >>`);
+    return `BT ${use("Font", font)} 11 Tf 72 700 Td (!) Tj ET`;
+  };
+  const read = (font, [code]) =>
+    [internals.namedCharacterOf, internals.unicodeOfCode].map((of) => of(engine, font, code));
+  expect(withFont(item, read)).toEqual(["é", "x"]);
+});
+
+test("a page keeps the bits of each picture that it has drawn", () => {
+  const bits = (width, entries = "") => ({ width, height: 2, format: "bilevel", data: Buffer.alloc(2), entries });
+  const items = [
+    picture(bits(5)),
+    picture(bits(6, "/Decode [1 0]")),
+    picture({ width: 7, height: 1, data: Buffer.alloc(7) }),
+  ];
+  withObjects(items, (objects, page) => {
+    const kept = () => objects.map((object) => internals.keptBitmapOf(engine, page.handle, object));
+    expect(kept()).toEqual([0, 0, 0]);
+    render(page, { width: 9, height: 9, region: rectOf(page), channels: 1, backdrop: WHITE, annotations: false });
+    expect(kept().map((bitmap) => api.FPDFBitmap_GetWidth(bitmap))).toEqual([5, 6, 7]);
+    expect(kept().map((bitmap) => internals.twoColorsOf(engine, bitmap, 0))).toEqual([[0, WHITE], [WHITE, 0], []]);
+  });
 });
 
 test("a form's keys are those of its dictionary", () => {

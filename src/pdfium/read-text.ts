@@ -5,7 +5,7 @@ import { checkPageChars } from "../core/limits.ts";
 import { range } from "../core/ranges.ts";
 import { hasRightToLeft } from "../core/text.ts";
 import { CLEAR, colorOf, PATTERNED } from "./color.ts";
-import type { LoadedFont } from "./fonts.ts";
+import type { LoadedFont } from "./fonts/loaded-font.ts";
 import { codesIndexOf, glyphCountOf, positionsIndexOf } from "./internals.ts";
 import { boundsOfObject, matrixOf } from "./matrix.ts";
 import { OBJECT_TYPE, type PageObject } from "./objects.ts";

@@ -9,6 +9,7 @@ import { PATIENT_PAGE_MS } from "../core/limits.ts";
 import { range } from "../core/ranges.ts";
 import { openPdf } from "../extract/open-pdf.ts";
 import { Pool } from "./pool.ts";
+import { readReport } from "./protocol.ts";
 
 const slowPdf = buildPdf(times(4, () => slowToRead));
 const kindsOf = (pages) => pages.map(({ verdict }) => verdict.kind);
@@ -18,7 +19,7 @@ function watchWorkers() {
   const workers = [];
   const add = (worker) => {
     const watched = { exited: once(worker, "exit"), finished: 0 };
-    worker.on("message", ({ outcome }) => outcome && watched.finished++);
+    worker.on("message", (message) => readReport(message).outcome && watched.finished++);
     workers.push(watched);
   };
   process.on("worker", add);

@@ -46,3 +46,7 @@ export interface Report {
   /** A spent worker has grown too large, and a broken one has trapped. Both must be replaced. */
   state: "busy" | "idle" | "spent" | "broken";
 }
+
+/** A report may come as JSON, in which a page's many small objects pass faster than in a structured clone. */
+export const readReport = (message: Report | string): Report =>
+  typeof message === "string" ? JSON.parse(message) : message;

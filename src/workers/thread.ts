@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import { PagewiseError } from "../core/errors.ts";
 import type { Job } from "./job.ts";
-import type { Report, ToWorker } from "./protocol.ts";
+import { type Report, readReport, type ToWorker } from "./protocol.ts";
 
 const IDLE_EXIT_MS = 30_000;
 /** A worker whose job was stopped gets this long to finish its page, which is cheaper than replacing it. */
@@ -38,9 +38,7 @@ export class Thread {
     const options = { execArgv: [], resourceLimits: RESOURCE_LIMITS };
     this.worker = new Worker(createRequire(import.meta.url).resolve("#worker"), options);
     this.id = this.worker.threadId;
-    this.worker.on("message", (report: Report | string) =>
-      this.receive(typeof report === "string" ? JSON.parse(report) : report),
-    );
+    this.worker.on("message", (message) => this.receive(readReport(message)));
     this.worker.on("error", (error: NodeJS.ErrnoException) =>
       this.end(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? "over the memory limit" : DAMAGED, error),
     );

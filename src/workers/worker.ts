@@ -82,7 +82,7 @@ function work(assignment: Assignment): void {
   port.postMessage({ state: "idle" } satisfies Report);
 }
 
-/** Pixels are handed over. A page's many small objects pass faster as JSON than as a structured clone. */
+/** Pixels are handed over, an error's cause is cloned, and the rest is plain data. */
 function send(report: Required<Report>): void {
   const { output, error } = report.outcome;
   const buffers = Object.values(output ?? {}).flatMap((value) =>

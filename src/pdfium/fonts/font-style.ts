@@ -1,7 +1,7 @@
-import type { Font } from "../core/content.ts";
-import type { Engine } from "./engine.ts";
-import { isCidFont } from "./internals.ts";
-import { SEGMENT } from "./read-shapes.ts";
+import type { Font } from "../../core/content.ts";
+import type { Engine } from "../engine.ts";
+import { isCidFont } from "../internals.ts";
+import { SEGMENT } from "../read-shapes.ts";
 
 const FLAG = { fixedPitch: 1, italic: 1 << 6, forceBold: 1 << 18 };
 const BOLD_NAME =

@@ -1,5 +1,5 @@
-import type { Engine } from "./engine.ts";
-import { LoadedFont } from "./fonts.ts";
+import type { Engine } from "../engine.ts";
+import { LoadedFont } from "./loaded-font.ts";
 
 const MAX_KEPT_FONTS = 256;
 

@@ -1,7 +1,7 @@
-import { sumOf } from "../core/collections.ts";
-import { range } from "../core/ranges.ts";
-import type { Engine } from "./engine.ts";
-import { inkOfCode, isType3Font, unicodeOfCode, widthOfCode } from "./internals.ts";
+import { sumOf } from "../../core/collections.ts";
+import { range } from "../../core/ranges.ts";
+import type { Engine } from "../engine.ts";
+import { inkOfCode, isType3Font, unicodeOfCode, widthOfCode } from "../internals.ts";
 import { decodeCompanion, decodeTexBitmap, type GlyphShape } from "./tex-bitmaps.ts";
 import { findMathCharacters, isMathFont } from "./tex-math.ts";
 
@@ -32,13 +32,13 @@ export class TexFont {
   private readonly math: Map<number | undefined, string>;
   private readonly isCompanion: boolean;
 
-  constructor(engine: Engine, font: number, names: Map<number, string>, em: number) {
+  constructor(engine: Engine, font: number, nameOf: (code: number) => string, em: number) {
     this.engine = engine;
     this.font = font;
     const isBitmap = isType3Font(engine, font);
     const codes = range(0, 255).filter((code) => widthOfCode(engine, font, code) > 0);
     for (const code of codes) {
-      const name = names.get(code) ?? "";
+      const name = nameOf(code);
       // A copy names a glyph as the Latin-1 character with TeX's code, or else as C and that code.
       if (!isBitmap)
         this.texCodes.set(code, Number(/^C(\d+)$/.exec(name)?.[1] ?? unicodeOfCode(engine, font, code).charCodeAt(0)));

@@ -1,4 +1,4 @@
-import { shareOf } from "../core/collections.ts";
+import { shareOf } from "../../core/collections.ts";
 import { byCode } from "./glyph-names.ts";
 import type { GlyphShape } from "./tex-bitmaps.ts";
 

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { textsOf } from "../../test/fixtures/layout.ts";
-import { boxFont } from "../../test/fixtures/pdf-fonts.ts";
-import { utf16Hex } from "../../test/fixtures/pdf-objects.ts";
-import { contentOf, linesOf } from "../../test/fixtures/pdfium.ts";
+import { textsOf } from "../../../test/fixtures/layout.ts";
+import { boxFont } from "../../../test/fixtures/pdf-fonts.ts";
+import { utf16Hex } from "../../../test/fixtures/pdf-objects.ts";
+import { contentOf, linesOf } from "../../../test/fixtures/pdfium.ts";
 
 /** A line of all the glyphs of a Type 3 font. Each is its code, advance, bottom and top. */
 function readBitmaps(glyphs, { nameOf = (code) => `a${code}`, flip = 1, toUnicode = "" } = {}) {

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
-import { raw, text } from "../../test/fixtures/pdf.ts";
-import { boxFont } from "../../test/fixtures/pdf-fonts.ts";
-import { utf16Hex } from "../../test/fixtures/pdf-objects.ts";
-import { contentOf, linesOf } from "../../test/fixtures/pdfium.ts";
+import { raw, text } from "../../../test/fixtures/pdf.ts";
+import { boxFont } from "../../../test/fixtures/pdf-fonts.ts";
+import { utf16Hex } from "../../../test/fixtures/pdf-objects.ts";
+import { contentOf, linesOf } from "../../../test/fixtures/pdfium.ts";
 
 const inFont = (entries: string, shown: string) => (sheet) =>
   `BT ${sheet.use("Font", sheet.objects.add(`<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica ${entries} >>`))} 12 Tf 72 500 Td (${shown}) Tj ET`;

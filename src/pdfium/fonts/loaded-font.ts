@@ -1,26 +1,14 @@
-import { median } from "../core/collections.ts";
-import { type Font, UNKNOWN_GLYPH } from "../core/content.ts";
-import { range } from "../core/ranges.ts";
-import { cleanCharacters, raise, SOFT_HYPHEN } from "../core/text.ts";
-import type { Engine } from "./engine.ts";
+import { median } from "../../core/collections.ts";
+import { type Font, UNKNOWN_GLYPH } from "../../core/content.ts";
+import { range } from "../../core/ranges.ts";
+import { cleanCharacters, raise, SOFT_HYPHEN } from "../../core/text.ts";
+import type { Engine } from "../engine.ts";
+import { inkOfCode, isType3Font, isVerticalFont, widthOfCode } from "../internals.ts";
+import { Characters, MEANINGLESS } from "./characters.ts";
 import { readFontStyle } from "./font-style.ts";
-import { decodeGlyphName } from "./glyph-names.ts";
-import {
-  glyphNamesOf,
-  inkOfCode,
-  isCidFont,
-  isType3Font,
-  isVerticalFont,
-  namedCharacterOf,
-  unicodeOfCode,
-  widthOfCode,
-} from "./internals.ts";
 import { decodeSymbol, PICTORIAL_FONT } from "./symbol-fonts.ts";
-import { COPIED_FONT, isDvipsName, mayBeMisdeclared, TexFont } from "./tex-font.ts";
-import { decodeMathCode } from "./tex-math.ts";
 
 const PLAIN = /^[ -~]$/;
-const MEANINGLESS = /^$|[\p{Co}\ufffd]/u;
 /** macOS gives a hyphen every character that shares its glyph. */
 const HYPHEN_ALIASES = /^-\u00ad\u2010?$/;
 /** A letter is about half as wide as its font is high. */
@@ -31,8 +19,6 @@ const RAISED = { bottom: 200, height: 550 };
 const MIN_EVEN_WIDTHS = 16;
 /** In thousandths of the font size. */
 const MAX_SPECK = 100;
-/** Controls, which a map gives as themselves only as part of a range over all codes. */
-const UNUSED_CODES = [0x81, 0x9d];
 
 export interface Glyph {
   text: string;
@@ -41,7 +27,7 @@ export interface Glyph {
   isGuessed: boolean;
 }
 
-/** A font, with what its character codes mean. */
+/** A font, with the text and advance of each of its glyphs. */
 export class LoadedFont {
   readonly style: Font;
   readonly isVertical: boolean;
@@ -51,13 +37,10 @@ export class LoadedFont {
   private readonly handle: number;
   private readonly name: string;
   private readonly isType3: boolean;
-  private readonly isCid: boolean;
   private readonly isPictorial: boolean;
-  private readonly isCopied: boolean;
+  private readonly characters: Characters;
   private readonly byteGlyphs: (Glyph | undefined)[] = new Array(256).fill(undefined);
   private readonly wideGlyphs = new Map<number, Glyph>();
-  private tex: TexFont | undefined;
-  private glyphNames: Map<number, string> | undefined;
 
   constructor(engine: Engine, handle: number) {
     const { api } = engine;
@@ -66,9 +49,7 @@ export class LoadedFont {
     const fullName = engine.readUtf8((buffer, length) => api.FPDFFont_GetBaseFontName(handle, buffer, length));
     this.name = fullName.replace(/^[A-Z]{6}\+/, "");
     this.isType3 = isType3Font(engine, handle);
-    this.isCid = isCidFont(engine, handle);
     this.isPictorial = PICTORIAL_FONT.test(this.name);
-    this.isCopied = COPIED_FONT.test(this.name) && !this.isCid;
     this.isVertical = isVerticalFont(engine, handle);
     // A Type 3 font has neither name nor flags, so its widths must tell.
     const widths = this.isType3
@@ -77,6 +58,7 @@ export class LoadedFont {
           .filter((width) => width > 0)
       : [];
     this.scale = scaleOf(median(widths));
+    this.characters = new Characters(engine, handle, this.name, 1000 * this.scale);
     this.style = readFontStyle(engine, handle, this.name);
     this.style.monospace ||=
       widths.length >= MIN_EVEN_WIDTHS && new Set(widths).size === 1 && widths[0]! < USUAL_WIDTH.most * this.scale;
@@ -99,7 +81,7 @@ export class LoadedFont {
 
   private describe(code: number): Glyph {
     const advance = this.isVertical ? 1 : widthOfCode(this.engine, this.handle, code) / 1000;
-    const mapped = this.characterFor(code);
+    const mapped = this.characters.of(code);
     if (PLAIN.test(mapped) && !this.isPictorial) {
       if (advance === 0 && this.isSpeck(mapped, code)) return { text: "", advance, isGuessed: false };
       return { text: this.isRaisedDigit(mapped, code) ? raise(mapped) : mapped, advance, isGuessed: false };
@@ -110,30 +92,7 @@ export class LoadedFont {
     if (!this.hasInk(code) && (mapped || this.engine.api.FPDFFont_GetIsEmbedded(this.handle))) {
       return { text: advance > 0 ? " " : "", advance, isGuessed: false };
     }
-    return { text: mapped ? UNKNOWN_GLYPH : this.guess(code), advance, isGuessed: true };
-  }
-
-  /** What the file says that a code stands for, unless its font is known to mean something else. */
-  private characterFor(code: number): string {
-    const nameOf = (): string => this.names().get(code) ?? "";
-    const declared = this.isType3 && isDvipsName(nameOf(), code) ? "" : this.declaredFor(code);
-    const sign = (this.isType3 ? !declared : this.isCopied) && this.asTex().signOf(code);
-    if (sign || this.isCid) return sign || declared;
-    if (MEANINGLESS.test(declared))
-      return (nameOf() ? decodeGlyphName(nameOf()) : decodeMathCode(code, this.name)) || declared;
-    // Ghostscript maps a ligature to its last letter alone.
-    const isLigature = /^[a-z]$/.test(declared) && declared.charCodeAt(0) !== code && nameOf().includes(`_${declared}`);
-    if (isLigature) return decodeGlyphName(nameOf()) || declared;
-    if (!mayBeMisdeclared(this.name, declared) || !nameOf()) return declared;
-    const named = namedCharacterOf(this.engine, this.handle, code);
-    return (MEANINGLESS.test(named) ? decodeGlyphName(nameOf()) : named) || declared;
-  }
-
-  /** mPDF and its kin declare in one range that each code is its character. PDFium reads only its first 256. */
-  private declaredFor(code: number): string {
-    const read = (each: number): string => unicodeOfCode(this.engine, this.handle, each);
-    const isOwnCharacter = (each: number): boolean => read(each) === String.fromCharCode(each);
-    return read(code) || (code > 0xff && UNUSED_CODES.every(isOwnCharacter) ? String.fromCharCode(code) : "");
+    return { text: mapped ? UNKNOWN_GLYPH : this.characters.guess(code), advance, isGuessed: true };
   }
 
   /** Acrobat marks a document's structure with letters that take no room and have next to no ink. */
@@ -147,22 +106,6 @@ export class LoadedFont {
     if (char < "0" || char > "9" || this.isType3 || this.isVertical) return false;
     const { bottom, top } = inkOfCode(this.engine, this.handle, code);
     return bottom > RAISED.bottom && top - bottom < RAISED.height;
-  }
-
-  private names(): Map<number, string> {
-    this.glyphNames ??= glyphNamesOf(this.engine, this.handle);
-    return this.glyphNames;
-  }
-
-  /** Fonts that name no characters often use ASCII codes all the same. Routing judges whether this one does. */
-  private guess(code: number): string {
-    if (code >= 0x20 && code <= 0x7e) return decodeSymbol(String.fromCharCode(code), this.name);
-    return (this.isType3 && this.asTex().textOf(code)) || UNKNOWN_GLYPH;
-  }
-
-  private asTex(): TexFont {
-    this.tex ??= new TexFont(this.engine, this.handle, this.names(), 1000 * this.scale);
-    return this.tex;
   }
 }
 

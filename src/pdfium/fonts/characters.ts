@@ -1,0 +1,77 @@
+import { UNKNOWN_GLYPH } from "../../core/content.ts";
+import type { Engine } from "../engine.ts";
+import { glyphNamesOf, isCidFont, isType3Font, namedCharacterOf, unicodeOfCode } from "../internals.ts";
+import { decodeGlyphName } from "./glyph-names.ts";
+import { decodeSymbol } from "./symbol-fonts.ts";
+import { COPIED_FONT, isDvipsName, mayBeMisdeclared, TexFont } from "./tex-font.ts";
+import { decodeMathCode } from "./tex-math.ts";
+
+export const MEANINGLESS = /^$|[\p{Co}\ufffd]/u;
+/** Controls, which a map gives as themselves only as part of a range over all codes. */
+const UNUSED_CODES = [0x81, 0x9d];
+
+/** What the codes of one font stand for: as the file declares, unless its glyphs' names or shapes know better. */
+export class Characters {
+  private readonly engine: Engine;
+  private readonly font: number;
+  private readonly fontName: string;
+  private readonly em: number;
+  private readonly kind: "cid" | "type 3" | "copy of TeX's" | "simple";
+  private names: Map<number, string> | undefined;
+  private tex: TexFont | undefined;
+
+  /** `em` is the font's size in its own units. */
+  constructor(engine: Engine, font: number, fontName: string, em: number) {
+    this.engine = engine;
+    this.font = font;
+    this.fontName = fontName;
+    this.em = em;
+    if (isCidFont(engine, font)) this.kind = "cid";
+    else if (isType3Font(engine, font)) this.kind = "type 3";
+    else this.kind = COPIED_FONT.test(fontName) ? "copy of TeX's" : "simple";
+  }
+
+  /** "" or a private-use character where nothing says. */
+  of(code: number): string {
+    const { kind } = this;
+    const declared = kind === "type 3" && isDvipsName(this.nameOf(code), code) ? "" : this.declaredFor(code);
+    if (kind === "cid") return declared;
+    const mayBeTex = kind === "copy of TeX's" || (kind === "type 3" && !declared);
+    return (mayBeTex && this.asTex().signOf(code)) || this.correct(code, declared) || declared;
+  }
+
+  /** Fonts that name no characters often use ASCII codes all the same. Routing judges whether this one does. */
+  guess(code: number): string {
+    if (code >= 0x20 && code <= 0x7e) return decodeSymbol(String.fromCharCode(code), this.fontName);
+    return (this.kind === "type 3" && this.asTex().textOf(code)) || UNKNOWN_GLYPH;
+  }
+
+  /** mPDF and its kin declare in one range that each code is its character. PDFium reads only its first 256. */
+  private declaredFor(code: number): string {
+    const read = (each: number): string => unicodeOfCode(this.engine, this.font, each);
+    const isOwnCharacter = (each: number): boolean => read(each) === String.fromCharCode(each);
+    return read(code) || (code > 0xff && UNUSED_CODES.every(isOwnCharacter) ? String.fromCharCode(code) : "");
+  }
+
+  /** What a glyph's name says, where the declared character is missing or in doubt. */
+  private correct(code: number, declared: string): string | undefined {
+    const byName = (): string => decodeGlyphName(this.nameOf(code));
+    if (MEANINGLESS.test(declared)) return this.nameOf(code) ? byName() : decodeMathCode(code, this.fontName);
+    // Ghostscript maps a ligature to its last letter alone.
+    const isMoved = /^[a-z]$/.test(declared) && declared.charCodeAt(0) !== code;
+    if (isMoved && this.nameOf(code).includes(`_${declared}`)) return byName();
+    if (!mayBeMisdeclared(this.fontName, declared) || !this.nameOf(code)) return undefined;
+    const named = namedCharacterOf(this.engine, this.font, code);
+    return MEANINGLESS.test(named) ? byName() : named;
+  }
+
+  private nameOf(code: number): string {
+    this.names ??= glyphNamesOf(this.engine, this.font);
+    return this.names.get(code) ?? "";
+  }
+
+  private asTex(): TexFont {
+    this.tex ??= new TexFont(this.engine, this.font, (code) => this.nameOf(code), this.em);
+    return this.tex;
+  }
+}
