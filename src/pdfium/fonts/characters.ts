@@ -1,6 +1,6 @@
 import { UNKNOWN_GLYPH } from "../../core/content.ts";
 import type { Engine } from "../engine.ts";
-import { glyphNamesOf, isCidFont, isType3Font, namedCharacterOf, unicodeOfCode } from "../internals.ts";
+import { glyphNamesOf, isCidFont, isType3Font, namedCharacterOf, unicodeOfCode, widthOfCode } from "../internals.ts";
 import { decodeGlyphName } from "./glyph-names.ts";
 import { decodeSymbol } from "./symbol-fonts.ts";
 import { COPIED_FONT, isDvipsName, mayBeMisdeclared, TexFont } from "./tex-font.ts";
@@ -9,6 +9,15 @@ import { decodeMathCode } from "./tex-math.ts";
 export const MEANINGLESS = /^$|[\p{Co}\ufffd]/u;
 /** Controls, which a map gives as themselves only as part of a range over all codes. */
 const UNUSED_CODES = [0x81, 0x9d];
+/** macOS gives these by its own codes, as private characters. In Symbol, those are wider arrows. */
+const MAC_LIGATURES = new Map(Object.entries({ "\uf0de": "fi", "\uf0df": "fl" }));
+/** By their places in Arial and its kin. Ghostscript maps them to their last letters alone. */
+const TRUETYPE_LIGATURES = new Map([
+  [191, "fi"],
+  [192, "fl"],
+]);
+/** In thousandths of the font size. */
+const LIGATURE_WIDTH = { least: 450, most: 700 };
 
 /** What the codes of one font stand for: as the file declares, unless its glyphs' names or shapes know better. */
 export class Characters {
@@ -35,6 +44,8 @@ export class Characters {
   of(code: number): string {
     const { kind } = this;
     const declared = kind === "type 3" && isDvipsName(this.nameOf(code), code) ? "" : this.declaredFor(code);
+    const ligature = this.ligatureFor(code, declared);
+    if (ligature) return ligature;
     if (kind === "cid") return declared;
     const mayBeTex = kind === "copy of TeX's" || (kind === "type 3" && !declared);
     return (mayBeTex && this.asTex().signOf(code)) || this.correct(code, declared) || declared;
@@ -63,6 +74,14 @@ export class Characters {
     if (!mayBeMisdeclared(this.fontName, declared) || !this.nameOf(code)) return undefined;
     const named = namedCharacterOf(this.engine, this.font, code);
     return MEANINGLESS.test(named) ? byName() : named;
+  }
+
+  /** For the ligatures that have no name to go by. */
+  private ligatureFor(code: number, declared: string): string | undefined {
+    const byPlace = this.kind === "cid" ? TRUETYPE_LIGATURES.get(code) : undefined;
+    const ligature = byPlace?.[1] === declared ? byPlace : MAC_LIGATURES.get(declared);
+    const width = ligature ? widthOfCode(this.engine, this.font, code) : 0;
+    return width > LIGATURE_WIDTH.least && width < LIGATURE_WIDTH.most ? ligature : undefined;
   }
 
   private nameOf(code: number): string {

@@ -77,3 +77,21 @@ it("keeps a bullet whose mark gives only a private-use character for it", () => 
   const marked = [raw("/Span << /ActualText <FEFFF0B7> >> BDC"), text("\uf0b7", { y: 300 }), raw("EMC")];
   expect(linesOf(contentOf(marked))).toEqual(["•"]);
 });
+
+it.each([
+  [191, "i", 500, "fi"],
+  [191, "i", 222, "i"],
+  [76, "i", 600, "i"],
+  [33, "\uf0de", 556, "fi"],
+  [33, "\uf0de", 987, "⇒"],
+])("reads glyph %i, mapped to %j and %i wide, as %s", (code, mapped, width, expected) => {
+  const hex = code.toString(16).padStart(4, "0");
+  const page = ({ objects, use }) => {
+    const font = objects.add(`<< /Type /Font /Subtype /Type0 /BaseFont /Text /Encoding /Identity-H
+      /ToUnicode ${objects.stream(`1 beginbfchar <${hex}> <${utf16Hex(mapped)}> endbfchar`)}
+      /DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Text /DW ${width}
+      /CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> >>] >>`);
+    return `BT ${use("Font", font)} 12 Tf 72 500 Td <${hex}> Tj ET`;
+  };
+  expect(linesOf(contentOf(page))).toEqual([expected]);
+});
