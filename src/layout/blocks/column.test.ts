@@ -130,3 +130,18 @@ it("keeps the leader between a label's number and an amount", () => {
     `Add lines 9 and 14 ${".".repeat(12)} 1,250.00`,
   ]);
 });
+
+it("keeps a justified line of wide spaces in its paragraph", () => {
+  const lines = [
+    "The files follow a technical standard published by the European",
+    "Telecommunications Standards Institute And Members",
+    "Since 2003, and they can be read by the programs named below.",
+  ];
+  const width = textWidth(lines[0]);
+  const spread = lines[1].split(" ");
+  const gap = (width - textWidth(spread.join(""))) / (spread.length - 1);
+  const words = spread.map((word, at) =>
+    text(word, { x: 72 + textWidth(spread.slice(0, at).join("")) + gap * at, y: 314 }),
+  );
+  expect(textsOf([text(lines[0], { y: 300 }), words, text(lines[2], { y: 328 })])).toEqual([lines.join(" ")]);
+});

@@ -3,8 +3,8 @@ import { boundsOf, middleX, overlapX, overlapY, type Rect, widthOf } from "../..
 import type { RectIndex } from "../../core/rect-index.ts";
 import { isUnspaced } from "../../core/text.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { isProse, type Line } from "../lines.ts";
-import { cellsOf, isTypeset } from "../tables/line-cells.ts";
+import { isFigure, isProse, type Line, splitAtGaps } from "../lines.ts";
+import { cellsOf, isTypeset, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
 import {
   BULLET,
   CASELESS_START,
@@ -163,6 +163,14 @@ const startsWithNoteMark = ({ words: [mark, text] }: Line): boolean =>
 const isRow = (line: Line): boolean =>
   line.words.some(isFieldValue) || endsWithPageNumber(line) || cellsOf(line).length > 1;
 
+/** Its spaces are wide only to make it end where a line near it does. */
+const isJustified = (line: Line, near: Line[]): boolean =>
+  near.some((other) => other !== line && Math.abs(other.right - line.right) < line.size / 4) &&
+  isProse(line) &&
+  !line.words.some((word) => isFieldValue(word) || word.leader > 0) &&
+  !isFigure(cellsOf(line).at(-1)!) &&
+  splitAtGaps(line, MAX_JUSTIFIED_GAP).length === 1;
+
 /** Both have a second cell, in one place. The wide spaces of justified text do not line up so. */
 function sharesTab(line: Line, above: Line): boolean {
   const [cell, cellAbove] = [cellsOf(line)[1], cellsOf(above)[1]];
@@ -194,7 +202,9 @@ function startsParagraph(line: Line, above: Line, group: Line[], stack: Rect, co
   const isUnderAbove = shift > -INDENT || group.length === 1 || lastWord.endsWith("-") || !isProse(above);
   const goesOn = readsOn(line, above) || (endsMidSentence(above) && !startsWithMarker(line));
   if (goesOn && isUnderAbove && isFull) return false;
-  if (isRow(above) || (isRow(line) && shift < INDENT)) return true;
+  const keepsLine = (each: Line): boolean =>
+    isRow(each) && (hasEnded || !isJustified(each, [...group.slice(-2), line]));
+  if (keepsLine(above) || (keepsLine(line) && shift < INDENT)) return true;
   const style = styleOf(line);
   if (style.isBold && styleOf(above).isBold && SECTION_NUMBER.test(word.text) && line.words.length > 1) return true;
   if (isCentred) return hasEnded && widthOf(above) + firstWordWidth + size < widthOf(stack);

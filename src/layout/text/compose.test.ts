@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { textsOf } from "../../../test/fixtures/layout.ts";
-import { scan, text, textWidth } from "../../../test/fixtures/pdf.ts";
+import { link, scan, text, textWidth } from "../../../test/fixtures/pdf.ts";
 
 const after = (before: string, words: string, rise: number, size = 7) =>
   text(words, { x: 72 + textWidth(before), y: 300 - rise, size });
@@ -74,4 +74,11 @@ it("closes up a title whose letters are set apart", () => {
     letter === " " ? [] : text(letter, { x: 72 + 11 * at, y: 300, monospace: true }),
   );
   expect(textsOf(letters)).toEqual(["ANNUAL REPORT"]);
+});
+
+it("makes an address whole that its link spells out, wherever it is broken", () => {
+  const lines = ["The toolkit is at https://example.org/find?kind=softwa", "re for all who would like to try it out."];
+  const url = "https://example.org/find?kind=software";
+  const links = [link([150, 290, 400, 303], url), link([70, 305, 83, 317], url)];
+  expect(textsOf([text(lines, { y: 300, leading: 14 }), links])).toEqual([lines.join("")]);
 });

@@ -4,6 +4,8 @@ import type { Line } from "../lines.ts";
 import type { Joint, Vocabulary } from "./hyphens.ts";
 import { LEADING_WORD } from "./patterns.ts";
 
+/** Of an address that is broken anywhere, and that a link's target spells whole. */
+const MATCHED_CHARS = 8;
 const HANGUL = /[가-힣]/;
 const ADDRESS_START = /(?:https?|ftp):|www\./;
 /** A web address that ends where typesetters break one. */
@@ -14,6 +16,8 @@ export function findJoint(head: string, tail: string, lines: Line[], at: number,
   const [last, next] = [lines[at - 1]!.words.at(-1)!, lines[at]!.words[0]!];
   const end = head.at(-1)!;
   if (OPEN_ADDRESS.test(head)) return end === "-" || continuesAddress(head, last, next) ? "touch" : "add space";
+  if (ADDRESS_START.test(head) && next.mark?.url?.includes(head.slice(-MATCHED_CHARS) + tail.slice(0, 2)))
+    return "touch";
   if (end === "-" && head.length > 1) return /[/@]/.test(head) ? "touch" : vocabulary.join(head, tail);
   const isTight =
     (head.length > 1 && "–—/".includes(end)) ||
