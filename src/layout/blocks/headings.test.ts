@@ -84,3 +84,13 @@ it("takes a small bold line for a heading when it has a subsection's number", ()
     "2.1.3.1. Write sequence",
   ]);
 });
+
+it("keeps a title whole after its colon, and takes an author's address for no heading", () => {
+  const page = [
+    text(["Getting Things in Order:", "An Introduction"], { y: 120, size: 22, leading: 26 }),
+    text("Write to sales@example.org", { y: 190, size: 13 }),
+    paragraph("First", { y: 240 }),
+    paragraph("Second", { y: 320 }),
+  ];
+  expect(markdownOf(page).match(/^#.*/gm)).toEqual(["# Getting Things in Order: An Introduction"]);
+});

@@ -6,7 +6,7 @@ import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { cellsOf, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
-import { BULLET, readsAsCaption, SECTION_NUMBER, SENTENCE_END, SUBSECTION } from "../text/patterns.ts";
+import { BULLET, readsAsCaption, SECTION_NUMBER, SUBSECTION } from "../text/patterns.ts";
 import type { Surroundings } from "./column.ts";
 import { endsWithPageNumber } from "./contents.ts";
 import {
@@ -72,11 +72,11 @@ function lookOf({ lines, text }: Candidate, body: BodyStyle): Look {
   };
 }
 
-/** The rest of a sentence, a footnote or a list of names. */
+/** The rest of a sentence, a footnote, an address or a list of names. */
 function readsAsText({ lines: [line], text }: Candidate): boolean {
   const commas = countOf(line!.words, (word) => word.text.includes(","));
   const isSeries = commas === 2 && line!.words.length < 6;
-  return /^[\p{Ll}*†‡]/u.test(text) || (commas > Math.max(1, line!.words.length / 3.5) && !isSeries);
+  return /^[\p{Ll}*∗⋆†‡]|:\/\/|\w@\w+\./u.test(text) || (commas > Math.max(1, line!.words.length / 3.5) && !isSeries);
 }
 
 function isLargeTitle({ lines, text }: Candidate, { scale, isBold, isSentence }: Look): boolean {
@@ -141,7 +141,9 @@ export function joinTitleLines(groups: Line[][], body: BodyStyle): Line[][] {
     if (group.length === 1 && roughTextOf(above).replace(SECTION_NUMBER, "") === "") return gap < 2;
     const isAlike = line!.size === above.size && line!.words[0]!.run.font === above.words[0]!.run.font;
     const isTitle = line!.size >= SCALE.display * body.size && !SECTION_NUMBER.test(roughTextOf(line!));
-    return isAlike && isTitle && gap < 0.5 && !startsWithMarker(line!) && !SENTENCE_END.test(above.words.at(-1)!.text);
+    return (
+      isAlike && isTitle && gap < 0.5 && !startsWithMarker(line!) && !/[.!?。！？]$/.test(above.words.at(-1)!.text)
+    );
   };
   return splitBefore(groups, (group, above) => !continues(group, above)).map((parts) => flatten(parts));
 }
