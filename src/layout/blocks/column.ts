@@ -13,8 +13,9 @@ import { composeText } from "../text/compose.ts";
 import { BULLET } from "../text/patterns.ts";
 import { draftCode, findCode } from "./code.ts";
 import { demoteContentsHeadings, restoreLeader } from "./contents.ts";
+import { startsWithMarker } from "./cues.ts";
 import { findHeadingLevel, joinTitleLines } from "./headings.ts";
-import { groupParagraphs, startsWithMarker } from "./paragraphs.ts";
+import { groupParagraphs } from "./paragraphs.ts";
 
 export interface Surroundings {
   frame: Frame;

@@ -2,7 +2,7 @@ import { middleX, overlapX, widthOf } from "../../core/geometry.ts";
 import { isCaption, isProse, type Line, roughTextOf } from "../lines.ts";
 import type { Rules } from "../rules.ts";
 import { LOWER_CASE_START, SUBSECTION } from "../text/patterns.ts";
-import { startsWithMarker } from "./paragraphs.ts";
+import { startsWithMarker } from "./cues.ts";
 import { styleOf } from "./style.ts";
 
 /** No formula, quotation or list of names. */

@@ -9,6 +9,7 @@ import { cellsOf, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
 import { BULLET, readsAsCaption, SECTION_NUMBER, SUBSECTION } from "../text/patterns.ts";
 import type { Surroundings } from "./column.ts";
 import { endsWithPageNumber } from "./contents.ts";
+import { startsWithMarker } from "./cues.ts";
 import {
   type Candidate,
   introducesList,
@@ -17,7 +18,6 @@ import {
   isUnderlined,
   PLAIN_TITLE,
 } from "./heading-place.ts";
-import { startsWithMarker } from "./paragraphs.ts";
 import { styleOf } from "./style.ts";
 
 const MAX_LINES = 4;

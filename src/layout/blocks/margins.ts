@@ -7,7 +7,7 @@ import { isProse, joinLines, type Line, roughTextOf, splitAtGaps } from "../line
 import { type Item, isSpan } from "../order/item.ts";
 import { cellsOf, isTypeset } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
-import { readsOn, startsWithBullet } from "./paragraphs.ts";
+import { readsOn, startsWithBullet } from "./cues.ts";
 import { styleOf } from "./style.ts";
 
 /** Shares of the page's height within which a header or footer lies. A bare page number may lie further in. */

@@ -2,20 +2,21 @@ import { countOf, median, shareOf, splitBefore } from "../../core/collections.ts
 import { boundsOf, middleX, overlapX, overlapY, type Rect, widthOf } from "../../core/geometry.ts";
 import type { RectIndex } from "../../core/rect-index.ts";
 import { isUnspaced } from "../../core/text.ts";
-import { isFieldValue } from "../glyphs/words.ts";
-import { isFigure, isProse, type Line, splitAtGaps } from "../lines.ts";
-import { cellsOf, isTypeset, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
-import {
-  BULLET,
-  CASELESS_START,
-  LEADING_WORD,
-  LIST_MARKER,
-  LOWER_CASE_START,
-  SECTION_NUMBER,
-  SENTENCE_END,
-} from "../text/patterns.ts";
-import { isSpaced } from "../text/spacing.ts";
+import { isProse, type Line } from "../lines.ts";
+import { SECTION_NUMBER, SENTENCE_END } from "../text/patterns.ts";
 import { endsWithPageNumber } from "./contents.ts";
+import {
+  endsMidSentence,
+  isJustified,
+  isRow,
+  isWrapped,
+  readsOn,
+  sharesTab,
+  startsMidSentence,
+  startsWithBullet,
+  startsWithMarker,
+  startsWithNoteMark,
+} from "./cues.ts";
 import { styleOf } from "./style.ts";
 
 /** In font sizes. */
@@ -29,9 +30,6 @@ const MAX_ROOM = 8;
 const SHORT_LINE = 22;
 /** Blank paper between a picture and the text around it. */
 const WRAP_MARGIN = 1;
-/** Lines that start in lower case. */
-const MIN_WRAPPED = { lines: 3, share: 0.3 };
-const MAX_NOTE_MARK = 3;
 const MAX_TITLE_LINES = 2;
 
 /** Groups the lines of one column into paragraphs, headings and list items. The text may flow around `others`. */
@@ -46,13 +44,6 @@ export function groupParagraphs(lines: Line[], others: RectIndex<Rect>): Line[][
       startsParagraph(line, above, group, spaceFor(above, bounds, insets), column),
     );
   });
-}
-
-/** Running text, even in a column so narrow that no single line shows it. */
-export function isWrapped(lines: Line[]): boolean {
-  const goesOn = (line: Line): boolean =>
-    line.words.length > 1 && LOWER_CASE_START.test(line.words[0]!.text) && isTypeset(line);
-  return countOf(lines, goesOn) >= Math.max(MIN_WRAPPED.lines, MIN_WRAPPED.share * lines.length);
 }
 
 /** A picture or a box that juts into the stack ends the lines beside it. */
@@ -89,35 +80,6 @@ function findUsualPitch(lines: Line[]): number {
   return Math.max(1.1, usual);
 }
 
-/** A script without capitals shows that a line goes on only by the line above being full. */
-const startsMidSentence = (line: Line, above: Line): boolean =>
-  LOWER_CASE_START.test(line.words[0]!.text) ||
-  (CASELESS_START.test(line.words[0]!.text) &&
-    isProse(above) &&
-    above.right > line.right - line.size &&
-    line.left < above.left + line.size / 2 &&
-    !isRow(above));
-
-/** The mark of a footnote is no second half of a word. */
-const breaksWord = ({ words: [first], size }: Line, above: Line): boolean =>
-  /\p{L}-$/u.test(above.words.at(-1)!.text) &&
-  isProse(above) &&
-  first!.size > 0.9 * size &&
-  /^[\p{L}\d]/u.test(first!.text);
-
-const endsMidSentence = (line: Line): boolean => LEADING_WORD.test(line.words.at(-1)!.text) && isProse(line);
-
-/** Before a word in lower case, "U.S." and "e.g." end no sentence. */
-function endsBefore({ words: [next] }: Line, above: Line): boolean {
-  const { text, run } = above.words.at(-1)!;
-  return (
-    SENTENCE_END.test(text) && !(/^\(?(?:\p{L}\.){2,}$/u.test(text) && run.font === next!.run.font && isProse(above))
-  );
-}
-
-export const readsOn = (line: Line, above: Line): boolean =>
-  (startsMidSentence(line, above) || breaksWord(line, above)) && !endsBefore(line, above) && !startsWithMarker(line);
-
 const firstWordWidthOf = ({ words: [word], size }: Line): number =>
   isUnspaced(word!.text) ? 2 * size : widthOf(word!);
 
@@ -140,41 +102,6 @@ function standsApart(line: Line, above: Line, usualPitch: number, column: Rect):
   if (style.isBold !== styleAbove.isBold && line.words[0]!.run.font.bold !== above.words.at(-1)!.run.font.bold)
     return true;
   return pitch > usualPitch + PITCH_SLACK;
-}
-
-export const startsWithBullet = ({ words: [first] }: Line): boolean => first!.hasBullet || BULLET.test(first!.text);
-
-export const startsWithMarker = (line: Line): boolean => startsWithBullet(line) || startsWithNumber(line);
-
-/** An "o" is a bullet only in a font of its own, and a dash that touches its word is a minus or an option's. */
-const startsWithNumber = ({ words }: Line): boolean =>
-  words.length > 1 &&
-  LIST_MARKER.test(words[0]!.text) &&
-  (words[0]!.text.length > 1 || isSpaced(words[0]!, words[1]!) || isUnspaced(words[1]!.text)) &&
-  (words[0]!.text !== "o" || words[0]!.run.font !== words[1]!.run.font);
-
-const startsWithNoteMark = ({ words: [mark, text] }: Line): boolean =>
-  text !== undefined &&
-  mark!.text.length <= MAX_NOTE_MARK &&
-  text.baseline - mark!.baseline > 0.2 * text.size &&
-  mark!.size < text.size;
-
-/** A row of a form or of a contents page keeps a line of its own. */
-const isRow = (line: Line): boolean =>
-  line.words.some(isFieldValue) || endsWithPageNumber(line) || cellsOf(line).length > 1;
-
-/** Its spaces are wide only to make it end where a line near it does. */
-const isJustified = (line: Line, near: Line[]): boolean =>
-  near.some((other) => other !== line && Math.abs(other.right - line.right) < line.size / 4) &&
-  isProse(line) &&
-  !line.words.some((word) => isFieldValue(word) || word.leader > 0) &&
-  !isFigure(cellsOf(line).at(-1)!) &&
-  splitAtGaps(line, MAX_JUSTIFIED_GAP).length === 1;
-
-/** Both have a second cell, in one place. The wide spaces of justified text do not line up so. */
-function sharesTab(line: Line, above: Line): boolean {
-  const [cell, cellAbove] = [cellsOf(line)[1], cellsOf(above)[1]];
-  return cell !== undefined && cellAbove !== undefined && Math.abs(cell.left - cellAbove.left) < 0.05 * line.size;
 }
 
 function startsParagraph(line: Line, above: Line, group: Line[], stack: Rect, column: Rect): boolean {

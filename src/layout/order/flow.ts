@@ -1,5 +1,5 @@
 import { overlapX, widthOf } from "../../core/geometry.ts";
-import { isWrapped, readsOn } from "../blocks/paragraphs.ts";
+import { isWrapped, readsOn } from "../blocks/cues.ts";
 import { isPaintedNext, isProse, type Line } from "../lines.ts";
 import { type Item, isSpan } from "./item.ts";
 

@@ -1,6 +1,6 @@
 import { countOf, flatten, shareOf } from "../../core/collections.ts";
 import { boundsOf, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
-import { readsOn } from "../blocks/paragraphs.ts";
+import { readsOn } from "../blocks/cues.ts";
 import { styleOf } from "../blocks/style.ts";
 import { isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
