@@ -30,55 +30,52 @@ const rankOf = ({ verdict }: Page): number => IMAGE_RANK[verdict.kind] ?? Infini
 
 /** Draws the pages whose verdict calls for it, within `maxPixels` in all. Those that do not fit are left out. */
 export async function showPages(document: Document, pages: Page[], maxPixels: number): Promise<Shown> {
-  const shown: Shown = { images: [], failures: [] };
+  const failures: Shown["failures"] = [];
   const wanted = pages.filter((page) => rankOf(page) <= LEFTOVER_RANK).sort((a, b) => rankOf(a) - rankOf(b));
-  if (wanted.length === 0 || !(maxPixels >= 1)) return shown;
+  if (wanted.length === 0 || !(maxPixels >= 1)) return { images: [], failures };
   // It loads while the workers draw. A failure shows where it is used.
   loadSharp().catch(() => {});
-  for (const tier of Map.groupBy(wanted, (page) => rankOf(page) === LEFTOVER_RANK).values()) {
-    const left = maxPixels - sumOf(shown.images, ({ width, height }) => width * height);
-    const count = Math.max(pagesWithin(left), shown.images.length ? 0 : 1);
-    if (count > 0) await showTier(document, tier.slice(0, count), left, shown);
-  }
-  const positions = new Map(pages.map(({ number }, position) => [number, position]));
-  shown.images.sort((a, b) => positions.get(a.page)! - positions.get(b.page)!);
-  return shown;
-}
-
-async function showTier(document: Document, pages: Page[], pixels: number, shown: Shown): Promise<void> {
   const attempt = <T>(page: number, work: Promise<T>): Promise<T[]> =>
     work.then(
       (result) => [result],
       (error) => {
-        shown.failures.push({ page, error });
+        failures.push({ page, error });
         return [];
       },
     );
-  const prepare = async ({ number, verdict, imagePlan }: Page): Promise<Pending> => {
-    if (imagePlan) {
-      const { box, pixels: most } = imagePlan;
-      return {
-        page: number,
-        claim: { weight: most, most },
-        draw: (maxPixels) => document.draw(number, { box, maxPixels }),
-      };
-    }
-    const rasterize: Rasterize = (request) => document.rasterize(number, request);
-    const ample = lacksText(verdict) ? AMPLE_PAGE_PIXELS * TRIM_HEADROOM : AMPLE_PAGE_PIXELS;
-    const maxPixels = Math.min(ample, (WORKING_HEADROOM * pixels) / pages.length);
-    const view = new View(
-      number,
-      WHOLE_PAGE,
-      await rasterize({ box: WHOLE_PAGE, maxPixels, maxSide: MAX_IMAGE_SIDE, isPreview: true }),
-      true,
+
+  // A tier waits for the shares of the one before it, and not for its images.
+  const drawings: Promise<PageImage[]>[] = [];
+  let left = maxPixels;
+  for (const tier of Map.groupBy(wanted, (page) => rankOf(page) === LEFTOVER_RANK).values()) {
+    const chosen = tier.slice(0, Math.max(pagesWithin(left), drawings.length ? 0 : 1));
+    const prepared = chosen.map((page) => attempt(page.number, prepare(document, page, left / chosen.length)));
+    const pending = (await Promise.all(prepared)).flat();
+    const shares = sharePixels(
+      pending.map(({ claim }) => claim),
+      left,
     );
-    return { page: number, claim: view.claim, draw: (share) => view.toImage(share, MAX_IMAGE_SIDE, rasterize) };
-  };
-  const pending = (await Promise.all(pages.map((page) => attempt(page.number, prepare(page))))).flat();
-  const shares = sharePixels(
-    pending.map(({ claim }) => claim),
-    pixels,
-  );
-  const images = await Promise.all(pending.map(({ page, draw }, index) => attempt(page, draw(shares[index]!))));
-  shown.images.push(...images.flat());
+    drawings.push(...pending.map(({ page, draw }, index) => attempt(page, draw(shares[index]!))));
+    left -= sumOf(shares, (share) => share);
+  }
+  const positions = new Map(pages.map(({ number }, position) => [number, position]));
+  const images = (await Promise.all(drawings)).flat().sort((a, b) => positions.get(a.page)! - positions.get(b.page)!);
+  return { images, failures };
+}
+
+async function prepare(document: Document, { number, verdict, imagePlan }: Page, evenShare: number): Promise<Pending> {
+  if (imagePlan) {
+    const { box, pixels: most } = imagePlan;
+    return {
+      page: number,
+      claim: { weight: most, most },
+      draw: (maxPixels) => document.draw(number, { box, maxPixels }),
+    };
+  }
+  const rasterize: Rasterize = (request) => document.rasterize(number, request);
+  const ample = lacksText(verdict) ? AMPLE_PAGE_PIXELS * TRIM_HEADROOM : AMPLE_PAGE_PIXELS;
+  const maxPixels = Math.min(ample, WORKING_HEADROOM * evenShare);
+  const preview = await rasterize({ box: WHOLE_PAGE, maxPixels, maxSide: MAX_IMAGE_SIDE, isPreview: true });
+  const view = new View(number, WHOLE_PAGE, preview, true);
+  return { page: number, claim: view.claim, draw: (share) => view.toImage(share, MAX_IMAGE_SIDE, rasterize) };
 }
