@@ -1,7 +1,8 @@
 import { commonest, sumOf } from "../core/collections.ts";
 import { type Font, PLAIN_FONT, type TextRun } from "../core/content.ts";
-import { widthOf } from "../core/geometry.ts";
+import { boundsOf, widthOf } from "../core/geometry.ts";
 import type { Line } from "./lines.ts";
+import { SENTENCE_END } from "./text/patterns.ts";
 
 /** Running text enough to tell the body's style from that of tables and labels. */
 const MIN_PROSE = { lines: 3, share: 0.15 };
@@ -24,9 +25,23 @@ const weightOf = (line: Line): number => widthOf(line) * Math.min(1, USUAL_SIZE 
 export function findBodyStyle(spans: Line[], prose: Line[], isMain: boolean): BodyStyle {
   const running = [...Map.groupBy(prose, sizeOf).values()].filter(({ length }) => length >= MIN_PROSE.lines).flat();
   const hasRunningText = sumOf(running, weightOf) > MIN_PROSE.share * sumOf(spans, weightOf);
-  const lines = hasRunningText ? running : isMain ? withoutTitle(spans) : spans;
+  const style = styleOfMost(hasRunningText ? running : isMain ? withoutTitle(spans) : spans);
+  const text = style.font.monospace ? findTextAmidCode(spans, prose) : [];
+  return text.length > 0 ? styleOfMost(text) : style;
+}
+
+const runOf = ({ words }: Line): TextRun => words[words.length >> 1]!.run;
+
+/** A typed page may have a printed head or stamp. Sentences between its lines show those to be code, however many. */
+function findTextAmidCode(spans: Line[], prose: Line[]): Line[] {
+  const code = boundsOf(spans.filter((span) => runOf(span).font.monospace));
+  const text = prose.filter((line) => !runOf(line).font.monospace && !runOf(line).font.bold);
+  const amid = text.filter(({ top, bottom }) => top > code.top && bottom < code.bottom);
+  return amid.length > 1 || amid.some(({ words }) => SENTENCE_END.test(words.at(-1)!.text)) ? text : [];
+}
+
+function styleOfMost(lines: Line[]): BodyStyle {
   const size = commonest(lines, sizeOf, weightOf) || USUAL_SIZE;
-  const runOf = ({ words }: Line): TextRun => words[words.length >> 1]!.run;
   const font = commonest(lines, (line) => runOf(line).font, weightOf) ?? PLAIN_FONT;
   return { size, font, color: commonest(lines, (line) => runOf(line).color, weightOf) ?? 0 };
 }

@@ -63,7 +63,7 @@ export function layOutPage(content: PageContent, page: number, withWords = false
     for (const draft of drafts) {
       const id = `p${page}-b${blocks.length + 1}`;
       blocks.push({ id, page, box: toBox(frame.toPage(draft), content), ...draft.block });
-      if (withWords) words.push(placeWords(draft.lines, id, frame, content));
+      if (withWords) words.push(placeWords(draft, id, frame, content));
     }
   }
   const margins = parts[0]!.drafts.flatMap(({ block, lines }) =>

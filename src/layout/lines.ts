@@ -9,6 +9,7 @@ import { FIGURE, readsAsCaption, TABLE_CAPTION } from "./text/patterns.ts";
 /** In font sizes. A wider gap may part columns or cells. A monospaced space is 0.6. */
 export const SPAN_GAP = 0.75;
 const DROP_CAP_SCALE = 1.8;
+const MAX_TEXT_OVER_CODE = 1.4;
 /** Spaces may be painted between two lines. */
 const MAX_SKIPPED_GLYPHS = 3;
 const MAX_FIGURE_WORDS = 4;
@@ -44,7 +45,7 @@ export function lineOf(words: Word[]): Line {
       lead = -lead;
     }
   }
-  const { baseline, size } = main;
+  const { baseline, size } = main.run.font.monospace ? (words.find((word) => surrounds(word, main)) ?? main) : main;
   const order = words[0]!.from;
   return {
     left,
@@ -61,6 +62,13 @@ export function lineOf(words: Word[]): Line {
     isFigure: undefined,
   };
 }
+
+/** Code in a sentence is set a little smaller than its text, which gives the line its size however little there is of it. */
+const surrounds = (text: Word, code: Word): boolean =>
+  !text.run.font.monospace &&
+  text.baseline === code.baseline &&
+  text.size > code.size &&
+  text.size < MAX_TEXT_OVER_CODE * code.size;
 
 const isLevelWith = (a: Rect, b: Rect): boolean => overlapY(a, b) > 0.45 * Math.min(heightOf(a), heightOf(b));
 

@@ -3,15 +3,17 @@ import { rectAlong } from "../core/content.ts";
 import { type Box, type Rect, type Size, toBox, widthOf } from "../core/geometry.ts";
 import type { PlacedWord } from "../core/page.ts";
 import { range } from "../core/ranges.ts";
+import type { Draft } from "./draft.ts";
 import type { Frame } from "./frame.ts";
 import { isFieldValue } from "./glyphs/words.ts";
-import type { Line } from "./lines.ts";
-import { type Token, tokensOf } from "./text/compose.ts";
+import { runsRightToLeft, type Token, tokensOf } from "./text/compose.ts";
 
 /** The words of a block's lines, with the box of each character. */
-export function placeWords(lines: Line[], blockId: string, frame: Frame, page: Size): PlacedWord[] {
+export function placeWords({ block, lines }: Draft, blockId: string, frame: Frame, page: Size): PlacedWord[] {
+  // Each cell of a table has a direction of its own.
+  const shared = block.kind === "table" ? undefined : runsRightToLeft(lines, frame);
   return lines.flatMap((line) => {
-    const units = tokensOf(line, frame).flatMap((token) => {
+    const units = tokensOf(line, frame, shared ?? runsRightToLeft([line], frame)).flatMap((token) => {
       const rects = rectsOf(token, frame);
       return (token.word ? token.text : " ")
         .split("")

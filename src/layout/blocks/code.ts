@@ -7,9 +7,10 @@ import { cellsOf } from "../tables/line-cells.ts";
 import { findSpaces } from "../text/spacing.ts";
 import { styleOf } from "./style.ts";
 
-const CODE_SIGNS = /[{};>]$|[=(|]|\+--|^(?:#|\/[/*]|--|\$ )/;
+const CODE_SIGNS = /[{};>]$|[=(|]|\+--|^(?:#|\/[/*]|--|\$ |>>> )/;
 const CROWDED_FIGURES = /\d[\d.]{2} -?\d+[.\d]\d{3}/;
 const MIN_CROWDED_SHARE = 0.15;
+const MIN_CODE_SCALE = 0.7;
 const MAX_SPACES = 200;
 
 const isMonospaced = (line: Line): boolean => line.words.at(-1)!.run.font.monospace && styleOf(line).isMonospace;
@@ -32,6 +33,16 @@ const isCode = (lines: Line[], body: BodyStyle): boolean =>
 export const findCode = (lines: Line[], body: BodyStyle): Line[][] =>
   splitBefore(lines, (line, above) => isMonospaced(line) !== isMonospaced(above)).filter(
     (stretch) => isMonospaced(stretch[0]!) && isCode(stretch, body),
+  );
+
+/** Code may run up to a page's edge, where a stamp or a file's name is set in a typewriter font too. */
+export const isCodeAtEdge = (lines: Line[], body: BodyStyle): boolean =>
+  lines.some(
+    (line) =>
+      isMonospaced(line) &&
+      line.size > MIN_CODE_SCALE * body.size &&
+      CODE_SIGNS.test(roughTextOf(line)) &&
+      cellsOf(line).length === 1,
   );
 
 export function draftCode(lines: Line[]): Draft {

@@ -145,3 +145,9 @@ it("keeps a justified line of wide spaces in its paragraph", () => {
   );
   expect(textsOf([text(lines[0], { y: 300 }), words, text(lines[2], { y: 328 })])).toEqual([lines.join(" ")]);
 });
+
+it("parts spaced items that start in lower case", () => {
+  const items = times(6, (at) => `the file number ${at} holds settings that are read at the start;`);
+  const page = [paragraph("First", { y: 130 }), text(items, { y: 200, leading: 26 })];
+  expect(textsOf(page)).toEqual([paragraphText("First"), ...items]);
+});

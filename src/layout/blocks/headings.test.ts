@@ -94,3 +94,20 @@ it("keeps a title whole after its colon, and takes an author's address for no he
   ];
   expect(markdownOf(page).match(/^#.*/gm)).toEqual(["# Getting Things in Order: An Introduction"]);
 });
+
+it("takes a name in lower case for a heading when it is large and bold", () => {
+  expect(headingsOf(text("procfs and sysfs", { y: 215, size: 14, bold: true }))).toEqual(["procfs and sysfs"]);
+  expect(headingsOf(text("and so it goes", { y: 215, size: 14 }))).toEqual([]);
+});
+
+it.each([
+  ["3.3. Values", "heading"],
+  ["16 Harbour News", "paragraph"],
+])("takes a large %j at the foot of a page for a %s", (words, kind) => {
+  expect(kindsOf([paragraph("First", { y: 670 }), text(words, { y: 745, size: 15 })])).toEqual(["paragraph", kind]);
+});
+
+it("takes numbered items at the top of a page for no margin", () => {
+  const items = text(["3. Pack the boxes", "4. Send them"], { y: 40 });
+  expect(kindsOf([items, paragraph("First", { y: 90 })])).toEqual(["list-item", "list-item", "paragraph"]);
+});

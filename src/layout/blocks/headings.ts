@@ -38,14 +38,15 @@ const DIVISION = /^(?:chapter|part|section|appendix|annex|unit|lesson|module|art
 /** The level that the file declares for this heading; 0 for a heading of no declared level; undefined for other text. */
 export function findHeadingLevel(candidate: Candidate, around: Surroundings): number | undefined {
   const { body, frame } = around;
-  if (!mayBeHeading(candidate, frame)) return undefined;
+  if (!mayBeHeading(candidate)) return undefined;
   const { lines, text } = candidate;
   const look = lookOf(candidate, body);
+  if (isFooter(candidate, look, frame)) return undefined;
   // Tags and bookmarks prove sound where the text also looks the part.
   const looksThePart = (look.scale > 1.04 || look.isBold || look.isCapitals || look.hasOwnFont) && !look.isSentence;
   const declared = looksThePart && (styleOf(lines[0]!).headingLevel || findBookmarkLevel(text, frame));
   if (declared) return declared;
-  if (look.scale < SCALE.display && readsAsText(candidate)) return undefined;
+  if (look.scale < SCALE.display && readsAsText(candidate) && !isName(candidate, look)) return undefined;
   return isLargeTitle(candidate, look) || isSetOff(candidate, look, around) ? 0 : undefined;
 }
 
@@ -77,6 +78,14 @@ function readsAsText({ lines: [line], text }: Candidate): boolean {
   const commas = countOf(line!.words, (word) => word.text.includes(","));
   const isSeries = commas === 2 && line!.words.length < 6;
   return /^[\p{Ll}*∗⋆†‡]|:\/\/|\w@\w+\./u.test(text) || (commas > Math.max(1, line!.words.length / 3.5) && !isSeries);
+}
+
+/** A program or a function heads its section in lower case. Then its style, size and place must all agree. */
+function isName({ lines: [line, more], text, above, below }: Candidate, { scale, isBold }: Look): boolean {
+  const isApart = !above || line!.top - above.bottom > 0.8 * line!.size;
+  const isOverText = below !== undefined && below.size < line!.size;
+  const isSetAsName = isBold || line!.words[0]!.run.font.monospace;
+  return !more && isSetAsName && scale > 1.1 && isApart && isOverText && /^\p{Ll}[^,@/]*[^.,;]$/u.test(text);
 }
 
 function isLargeTitle({ lines, text }: Candidate, { scale, isBold, isSentence }: Look): boolean {
@@ -117,12 +126,19 @@ const findBookmarkLevel = (text: string, { bookmarkLevels }: Frame): number | un
     ? (bookmarkLevels.get(titleKey(text)) ?? bookmarkLevels.get(titleKey(text.replace(SECTION_NUMBER, ""))))
     : undefined;
 
-function mayBeHeading({ lines, text, below }: Candidate, { page }: Frame): boolean {
+/** A browser may leave a heading at the foot of a page. That is large, has no page number, and follows finished text. */
+function isFooter({ lines: [line], text, above, below }: Candidate, { scale }: Look, { page }: Frame): boolean {
+  if (below || line!.top <= page.bottom - FOOT * heightOf(page)) return false;
+  if (!above || scale < SCALE.larger || /^\d+ | \d+$/.test(text)) return true;
+  const isBroken = /[\p{L},-]$/u.test(above.words.at(-1)!.text) && !styleOf(above).isMonospace;
+  return isBroken || line!.top - above.bottom > MAX_TAB * line!.size || line!.left > above.left + line!.size;
+}
+
+function mayBeHeading({ lines, text }: Candidate): boolean {
   if (lines.length > MAX_LINES || text.length > MAX_CHARS || !/\p{L}.*\p{L}/u.test(text)) return false;
   if (BULLET.test(text) || readsAsCaption(text)) return false;
   const [line] = lines as [Line];
   if (line.words.some(isFieldValue) || endsWithPageNumber(lines.at(-1)!)) return false;
-  if (!below && line.top > page.bottom - FOOT * heightOf(page)) return false;
   // Only a heading's number or short prefix may stand apart from it.
   const [first, second, ...others] = cellsOf(line);
   // The full lines of a long heading may be justified.

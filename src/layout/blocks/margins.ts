@@ -7,7 +7,8 @@ import { isProse, joinLines, type Line, roughTextOf, splitAtGaps } from "../line
 import { type Item, isSpan } from "../order/item.ts";
 import { cellsOf, isTypeset } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
-import { readsOn, startsWithBullet } from "./cues.ts";
+import { isCodeAtEdge } from "./code.ts";
+import { readsOn, startsWithBullet, startsWithMarker } from "./cues.ts";
 import { styleOf } from "./style.ts";
 
 /** Shares of the page's height within which a header or footer lies. A bare page number may lie further in. */
@@ -62,6 +63,7 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
     const isInside = near(spans[0]!) > ZONE.outer * heightOf(page);
     if (
       isOwnText(lines, body) ||
+      (!isNumber && isCodeAtEdge(lines, body)) ||
       (edge === "top" && !isNumber && !numbered.includes(item) && isHeading(lines.at(-1)!, gap, isInside, body))
     )
       break;
@@ -92,7 +94,8 @@ const isOwnText = (lines: Line[], body: BodyStyle): boolean =>
   lines.some((line, at) => {
     const above = lines[at - 1];
     const wraps = above !== undefined && cellsOf(above).length === 1 && isProse(above) && readsOn(line, above);
-    return line.size > 0.97 * body.size && (wraps || startsWithBullet(line));
+    const isItem = startsWithBullet(line) || (above !== undefined && [above, line].every(startsWithMarker));
+    return line.size > 0.97 * body.size && (wraps || isItem);
   });
 
 /**

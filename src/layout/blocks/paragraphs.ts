@@ -4,6 +4,7 @@ import type { RectIndex } from "../../core/rect-index.ts";
 import { isUnspaced } from "../../core/text.ts";
 import { isProse, type Line } from "../lines.ts";
 import { SECTION_NUMBER, SENTENCE_END } from "../text/patterns.ts";
+import { hasSpaceBefore } from "../text/spacing.ts";
 import { endsWithPageNumber } from "./contents.ts";
 import {
   endsMidSentence,
@@ -73,15 +74,21 @@ const pitchOf = (line: Line, above: Line): number => (line.baseline - above.base
 
 function findUsualPitch(lines: Line[]): number {
   const pitches = lines.slice(1).map((line, at) => pitchOf(line, lines[at]!));
-  const wrapped = pitches.filter((pitch, at) => pitch > 0.9 && startsMidSentence(lines[at + 1]!, lines[at]!));
+  const wraps = (line: Line, above: Line): boolean =>
+    startsMidSentence(line, above) && !/[.:;]$/.test(above.words.at(-1)!.text);
+  const wrapped = pitches.filter((pitch, at) => pitch > 0.9 && wraps(lines[at + 1]!, lines[at]!));
   // With no sentence to go by, the closer lines are the usual ones.
   const usual =
     wrapped.length > 0 ? median(wrapped) : Math.min(pitches.sort((a, b) => a - b)[pitches.length >> 2] ?? 0, 1.7);
   return Math.max(1.1, usual);
 }
 
-const firstWordWidthOf = ({ words: [word], size }: Line): number =>
-  isUnspaced(word!.text) ? 2 * size : widthOf(word!);
+/** A word in another font cannot be parted from its brackets and its comma. */
+function firstWordWidthOf({ words, size }: Line): number {
+  if (isUnspaced(words[0]!.text)) return 2 * size;
+  const next = words.findIndex(({ text }, at) => at > 0 && (hasSpaceBefore(words, at) || isUnspaced(text)));
+  return words.at(next < 0 ? -1 : next - 1)!.right - words[0]!.left;
+}
 
 /** In font sizes: what would be left of `area`, had the first word of `line` been set on the line above. */
 const roomAfter = (above: Line, line: Line, area: Rect): number =>
@@ -98,11 +105,21 @@ function standsApart(line: Line, above: Line, usualPitch: number, column: Rect):
   const isTitle = styleAbove.isBold && !line.words[0]!.run.font.bold && roomAfter(above, line, column) > MAX_ROOM / 2;
   if (!isTitle && goesOn) return pitch > Math.max(usualPitch + 0.8, 2.1);
   const style = styleOf(line);
-  if (style.headingLevel !== styleAbove.headingLevel || style.isMonospace !== styleAbove.isMonospace) return true;
-  if (style.isBold !== styleAbove.isBold && line.words[0]!.run.font.bold !== above.words.at(-1)!.run.font.bold)
-    return true;
-  return pitch > usualPitch + PITCH_SLACK;
+  if (style.headingLevel !== styleAbove.headingLevel || pitch > usualPitch + PITCH_SLACK) return true;
+  const changesStyle =
+    style.isMonospace !== styleAbove.isMonospace ||
+    (style.isBold !== styleAbove.isBold && line.words[0]!.run.font.bold !== above.words.at(-1)!.run.font.bold);
+  return changesStyle && (styleAbove.isBold || !isCutOff(above, line, column));
 }
+
+/** Its sentence has no room left on it, so it goes on in whatever style the next line has. */
+const isCutOff = (above: Line, line: Line, column: Rect): boolean =>
+  isProse(above) &&
+  !SENTENCE_END.test(above.words.at(-1)!.text) &&
+  roomAfter(above, line, column) < 1 &&
+  Math.abs(line.left - above.left) < 2 * line.size &&
+  !isRow(above) &&
+  !startsWithNoteMark(line);
 
 function startsParagraph(line: Line, above: Line, group: Line[], stack: Rect, column: Rect): boolean {
   const { size } = line;

@@ -272,3 +272,19 @@ it("takes equations that line up for no table, and a table of test results for o
   ];
   expect(cellsOf(aligned(results))).toEqual([results]);
 });
+
+it("keeps the last line of a loosely set last cell", () => {
+  const terms = [
+    ["Draft", "Not yet sent to anyone"],
+    ["Open", "Sent and still unpaid"],
+    ["Closed", "Paid in full, or else written"],
+  ];
+  const page = terms.map(([term, meaning], at) => [
+    text(term, { y: 200 + 26 * at, monospace: true }),
+    text(meaning, { x: 160, y: 200 + 26 * at }),
+  ]);
+  expect(cellsOf([page, text("off as lost", { x: 160, y: 269 })])[0].at(-1)).toEqual([
+    "Closed",
+    "Paid in full, or else written off as lost",
+  ]);
+});

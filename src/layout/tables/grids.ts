@@ -14,6 +14,8 @@ const MAX_RULES = 2_000;
 /** In points: a rule this near an edge is part of the frame. */
 const EDGE = 6;
 const MAX_MERGED_SHARE = { plain: 0.6, withArrows: 0.15 };
+/** In font sizes. */
+const MAX_FRAME_HEIGHT = 2;
 const MIN_ARROWS = 3;
 /** Shares of a grid's area. */
 const PLOT = { text: 0.14, drawn: 0.15 };
@@ -63,7 +65,7 @@ const isSideways = ({ words }: Line): boolean => words[0]!.isSideways;
 
 /** The table in a grid, unless the grid is a chart's or the page's own frame. */
 export function readGrid(lines: Line[], grid: Grid, shapes: Shape[]): Structure | undefined {
-  const structure = lines.length > 1 ? findStructure(lines, grid) : undefined;
+  const structure = lines.length > 1 && !framesWords(grid, lines[0]!.size) ? findStructure(lines, grid) : undefined;
   if (!structure) return undefined;
   const { rows } = structure;
   const cells = rows.flatMap(filledCells);
@@ -74,6 +76,13 @@ export function readGrid(lines: Line[], grid: Grid, shapes: Shape[]): Structure 
   const fill = cells.length / sumOf(rows, ({ length }) => length);
   return holdsPageColumn || isDiagram(grid, cells, shapes) || isPlot(grid, cells, fill, shapes) ? undefined : structure;
 }
+
+/** Frames around code or keys touch from line to line. They make no wall through two lines, and no even outline. */
+const framesWords = (grid: Grid, size: number): boolean =>
+  grid.upright.every((rule) => !isInner(rule, grid) || heightOf(rule) < MAX_FRAME_HEIGHT * size) &&
+  [grid.top, grid.bottom].some((y) =>
+    grid.level.some((rule) => Math.abs(rule.top - y) < RULE_SNAP && widthOf(rule) < widthOf(grid) - RULE_SNAP),
+  );
 
 /** The boxes of a diagram, or the panels of a page, line up with little. They hold no amounts, or arrows join them. */
 function isDiagram(grid: Grid, cells: GridCell[], shapes: Shape[]): boolean {

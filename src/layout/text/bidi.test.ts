@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { cellsOf } from "../../../test/fixtures/layout.ts";
-import { table } from "../../../test/fixtures/pdf.ts";
+import { cellsOf, paragraph, textsOf } from "../../../test/fixtures/layout.ts";
+import { table, text, times } from "../../../test/fixtures/pdf.ts";
 import { toLogicalOrder } from "./bidi.ts";
 
 const backwards = (word: string) => [...word].reverse();
@@ -41,4 +41,18 @@ it("reads the columns of a table from the right, however many figures it has", (
   ];
   const flipped = cells.map((each) => each.map((cell) => (/\d/.test(cell) ? cell : backwards(cell).join(""))));
   expect(cellsOf(table(flipped, { y: 200 }))).toEqual([cells.map((each) => each.toReversed())]);
+});
+
+it("reads each paragraph of a bilingual page in its own direction", () => {
+  const hebrew = text(`.Acme ${backwards("החשבון נשלח היום אל").join("")}`, { y: 300 });
+  expect(textsOf([paragraph("First", { y: 200 }), hebrew])[1]).toBe("החשבון נשלח היום אל Acme.");
+
+  const english = `The word ${backwards("שלום").join("")} is how all of the letters in this file begin.`;
+  const letter = text(
+    times(4, () => "החשבון נשלח היום אל כל הלקוחות של החברה בעיר"),
+    { y: 200, rtl: true },
+  );
+  expect(textsOf([letter, text(english, { y: 320 })]).at(-1)).toBe(
+    "The word שלום is how all of the letters in this file begin.",
+  );
 });

@@ -1,4 +1,5 @@
 import type { Mark, RichText } from "../../core/blocks.ts";
+import { shareOf } from "../../core/collections.ts";
 import { hasRightToLeft } from "../../core/text.ts";
 import type { Frame } from "../frame.ts";
 import type { GlyphMark } from "../glyphs/marks.ts";
@@ -19,11 +20,21 @@ export interface Token {
 /** Text with no spaces is one word, however long. */
 const MAX_WORD_CHARS = 200;
 
+const RIGHT_TO_LEFT_SHARE = { withPage: 0.15, againstPage: 0.6 };
+
 const SPACE: Token = { text: " ", word: undefined, glyph: undefined };
 const COLON: Token = { ...SPACE, text: ": " };
 
+/** A paragraph runs as its page does, unless far more of its own words run the other way. */
+export function runsRightToLeft(lines: Line[], { hasRightToLeft: isBidi, isMirrored }: Frame): boolean {
+  if (!isBidi) return false;
+  const words = lines.flatMap((line) => line.words).filter(({ text }) => /\p{L}/u.test(text));
+  const share = shareOf(words, ({ text }) => hasRightToLeft(text));
+  return share > (isMirrored ? RIGHT_TO_LEFT_SHARE.withPage : RIGHT_TO_LEFT_SHARE.againstPage);
+}
+
 /** A line in the order of reading. */
-export function tokensOf(line: Line, frame: Frame): Token[] {
+export function tokensOf(line: Line, frame: Frame, isRightToLeft: boolean): Token[] {
   const words = frame.isMirrored ? line.words.toReversed() : line.words;
   const spaces = findSpaces(words);
   const isBidi = frame.hasRightToLeft && words.some(({ text }) => hasRightToLeft(text));
@@ -39,7 +50,7 @@ export function tokensOf(line: Line, frame: Frame): Token[] {
       }
     }
   });
-  return isBidi ? toLogicalOrder(tokens, frame.isMirrored) : tokens;
+  return isBidi ? toLogicalOrder(tokens, isRightToLeft) : tokens;
 }
 
 /** Joins lines into one text. */
@@ -48,8 +59,9 @@ export function composeText(lines: Line[], frame: Frame): RichText {
   const parts: string[] = [];
   let length = 0;
   let open: GlyphMark | undefined;
+  const isRightToLeft = runsRightToLeft(lines, frame);
   for (const [at, line] of lines.entries()) {
-    const tokens = tokensOf(line, frame);
+    const tokens = tokensOf(line, frame, isRightToLeft);
     if (at > 0) {
       const joint = findJoint(lastWordOf(parts), tokens[0]!.text, lines, at, frame.vocabulary);
       const end = parts.pop()!;

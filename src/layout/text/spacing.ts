@@ -6,19 +6,23 @@ import { isFieldValue, WORD_GAP, type Word } from "../glyphs/words.ts";
 const UNSPACED_GAP = { both: 0.7, one: 0.35 };
 /** A space character that leaves less room than this was kerned away. */
 const VISIBLE_GAP = 0.04;
+const MAX_PADDING = 0.6;
 const MIN_TRACKED_LETTERS = 4;
 
 const gapBetween = (a: Word, b: Word): number => -overlapX(a, b) / Math.max(a.size, b.size);
 
 /** For words from left to right, whether a space stands before each. */
 export function findSpaces(words: Word[]): boolean[] {
-  const spaces = words.map((word, at) => at > 0 && isSpaced(words[at - 1]!, word));
+  const spaces = words.map((_, at) => at > 0 && hasSpaceBefore(words, at));
   for (let start = 0, end = 0; start < words.length; start = Math.max(end, start + 1)) {
     for (end = start; end < words.length && isLoneLetter(words[end]!, words[start]!); ) end++;
     if (end - start >= MIN_TRACKED_LETTERS) closeTracking(words, spaces, start, end);
   }
   return spaces;
 }
+
+export const hasSpaceBefore = (words: Word[], at: number): boolean =>
+  isSpaced(words[at - 1]!, words[at]!) && !isPadded(words, at);
 
 export function isSpaced(left: Word, right: Word): boolean {
   if (isFieldValue(left) || isFieldValue(right) || left.run.turn !== right.run.turn) return true;
@@ -27,6 +31,14 @@ export function isSpaced(left: Word, right: Word): boolean {
   if (unspaced === 2) return gap > UNSPACED_GAP.both || (right.isAfterSpace && !right.run.unseen && gap > 0.2);
   if (right.isAfterSpace) return gap > VISIBLE_GAP || right.run.unseen || gap < -0.3;
   return gap > (unspaced ? UNSPACED_GAP.one : WORD_GAP);
+}
+
+/** A box around code or a key holds its punctuation off. That is no space, where the line's spaces are all typed. */
+function isPadded(words: Word[], at: number): boolean {
+  const [left, right] = [words[at - 1]!, words[at]!];
+  if (right.isAfterSpace || left.run.font === right.run.font || gapBetween(left, right) > MAX_PADDING) return false;
+  const isPunctuation = /^[.,;:)\]]+$/.test(right.text) || /^[([]$/.test(left.text);
+  return isPunctuation && !isFieldValue(left) && !isFieldValue(right) && words.some(({ isAfterSpace }) => isAfterSpace);
 }
 
 const isLoneLetter = ({ text, run }: Word, first: Word): boolean =>
