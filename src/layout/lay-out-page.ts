@@ -9,6 +9,7 @@ import { addNotes } from "./blocks/notes.ts";
 import { type Draft, draftLine, draftOf } from "./draft.ts";
 import { findDrawnTicks } from "./drawn-ticks.ts";
 import { Frame } from "./frame.ts";
+import { restoreLigatures } from "./glyphs/ligatures.ts";
 import { markGlyphs } from "./glyphs/marks.ts";
 import { mendGlyphs } from "./glyphs/mend.ts";
 import { evenOcrSizes } from "./glyphs/ocr-sizes.ts";
@@ -89,6 +90,7 @@ function findDirections(content: PageContent, wordsOf: (runs: TextRun[]) => Word
     .sort(([, a], [, b]) => sumOf(b, ({ text }) => text.length) - sumOf(a, ({ text }) => text.length))
     .map(([turn, words]) => {
       const frame = new Frame(content, turn, words);
+      restoreLigatures(words, frame);
       const lineNumbers = findLineNumbers(words);
       const taken = new Set(lineNumbers);
       const text = taken.size > 0 ? words.filter((word) => !taken.has(word)) : words;

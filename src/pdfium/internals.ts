@@ -71,6 +71,16 @@ export function namedCharacterOf(engine: Engine, font: number, code: number): st
   return point > 0 && point <= 0xffff ? String.fromCharCode(point) : "";
 }
 
+/** Whether the font's own map has the code. PDFium answers for others from the glyph's name, so that is hidden from it. */
+export function isMappedCode(engine: Engine, font: number, code: number): boolean {
+  const slot = (font + SIMPLE_FONT.namedCharacters + 4 * (code & 0xff)) >> 2;
+  const named = engine.module.HEAP32[slot]!;
+  engine.module.HEAP32[slot] = 0;
+  const isMapped = unicodeOfCode(engine, font, code) !== "";
+  engine.module.HEAP32[slot] = named;
+  return isMapped;
+}
+
 export const glyphCountOf = (engine: Engine, object: number): number =>
   (engine.int(object + TEXT_OBJECT.codes + 4) - engine.int(object + TEXT_OBJECT.codes)) >> 2;
 

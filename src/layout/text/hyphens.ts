@@ -63,7 +63,7 @@ export class Vocabulary {
   }
 
   /** Names and acronyms are in no dictionary, so only words in lower case are asked about. */
-  private isEnglish(): boolean {
+  isEnglish(): boolean {
     if (this.englishShare === undefined) {
       const plain = this.words.filter(({ text }) => PLAIN_WORD.test(text));
       const sample = plain.filter((_, index) => index % Math.ceil(plain.length / ENGLISH.sample) === 0);

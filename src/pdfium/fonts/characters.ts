@@ -1,6 +1,15 @@
 import { UNKNOWN_GLYPH } from "../../core/content.ts";
+import { range } from "../../core/ranges.ts";
 import type { Engine } from "../engine.ts";
-import { glyphNamesOf, isCidFont, isType3Font, namedCharacterOf, unicodeOfCode, widthOfCode } from "../internals.ts";
+import {
+  glyphNamesOf,
+  isCidFont,
+  isMappedCode,
+  isType3Font,
+  namedCharacterOf,
+  unicodeOfCode,
+  widthOfCode,
+} from "../internals.ts";
 import { decodeGlyphName } from "./glyph-names.ts";
 import { decodeSymbol } from "./symbol-fonts.ts";
 import { COPIED_FONT, isDvipsName, mayBeMisdeclared, TexFont } from "./tex-font.ts";
@@ -18,6 +27,9 @@ const TRUETYPE_LIGATURES = new Map([
 ]);
 /** In thousandths of the font size. */
 const LIGATURE_WIDTH = { least: 450, most: 700 };
+/** A program that numbers glyphs as it meets them starts at 1 or, on macOS, at 33. */
+const FIRST_CODES = [1, 2, 3, 33, 34, 35];
+const ASCII_CODES = range(1, 0x7e);
 
 /** What the codes of one font stand for: as the file declares, unless its glyphs' names or shapes know better. */
 export class Characters {
@@ -28,6 +40,7 @@ export class Characters {
   private readonly kind: "cid" | "type 3" | "copy of TeX's" | "simple";
   private names: Map<number, string> | undefined;
   private tex: TexFont | undefined;
+  private renumbered: boolean | undefined;
 
   /** `em` is the font's size in its own units. */
   constructor(engine: Engine, font: number, fontName: string, em: number) {
@@ -47,14 +60,31 @@ export class Characters {
     const ligature = this.ligatureFor(code, declared);
     if (ligature) return ligature;
     if (kind === "cid") return declared;
+    if (kind === "simple" && this.isLeftOutOfMap(code, declared)) return "";
     const mayBeTex = kind === "copy of TeX's" || (kind === "type 3" && !declared);
     return (mayBeTex && this.asTex().signOf(code)) || this.correct(code, declared) || declared;
   }
 
   /** Fonts that name no characters often use ASCII codes all the same. Routing judges whether this one does. */
   guess(code: number): string {
-    if (code >= 0x20 && code <= 0x7e) return decodeSymbol(String.fromCharCode(code), this.fontName);
+    if (code >= 0x20 && code <= 0x7e && !this.isRenumbered())
+      return decodeSymbol(String.fromCharCode(code), this.fontName);
     return (this.kind === "type 3" && this.asTex().textOf(code)) || UNKNOWN_GLYPH;
+  }
+
+  /** Its map gives letters to codes that are not theirs, so a code that it lacks says nothing of its glyph. */
+  private isRenumbered(): boolean {
+    this.renumbered ??= (this.kind === "cid" ? ASCII_CODES : FIRST_CODES).some((code) => {
+      const declared = unicodeOfCode(this.engine, this.font, code);
+      return /^[a-z]$/i.test(declared) && declared.charCodeAt(0) !== code;
+    });
+    return this.renumbered;
+  }
+
+  /** Such a glyph, most often a ligature, would be read as the ASCII character that has its number. */
+  private isLeftOutOfMap(code: number, declared: string): boolean {
+    const isOwnCode = code > 0x20 && declared === String.fromCharCode(code);
+    return isOwnCode && this.isRenumbered() && !this.nameOf(code) && !isMappedCode(this.engine, this.font, code);
   }
 
   /** mPDF and its kin declare in one range that each code is its character. PDFium reads only its first 256. */

@@ -95,3 +95,20 @@ it.each([
   };
   expect(linesOf(contentOf(page))).toEqual([expected]);
 });
+
+it("does not read a glyph that a font's map leaves out as the character of its number", () => {
+  const entries = "3 beginbfchar <21> <0061> <22> <0062> <24> <0024> endbfchar";
+  const simple = (sheet) => inFont(`/ToUnicode ${sheet.objects.stream(entries)}`, '!#"$')(sheet);
+  expect(linesOf(contentOf(simple))).toEqual(["a\ufffdb$"]);
+
+  const composite = ({ objects, use }) => {
+    const font = objects.add(`<< /Type /Font /Subtype /Type0 /BaseFont /Boxes /Encoding /Identity-H
+      /ToUnicode ${objects.stream("1 beginbfchar <0044> <0061> endbfchar")}
+      /DescendantFonts [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Boxes /DW 540
+      /CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>
+      /CIDToGIDMap ${objects.stream(Buffer.alloc(0x100, Uint8Array.of(0, 1)))}
+      /FontDescriptor << /Type /FontDescriptor /FontName /Boxes /Flags 4 /FontFile2 ${objects.stream(boxFont())} >> >>] >>`);
+    return `BT ${use("Font", font)} 12 Tf 72 500 Td <004400200044002a> Tj ET`;
+  };
+  expect(linesOf(contentOf(composite))).toEqual(["a\ufffda\ufffd"]);
+});
