@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { cellsOf, kindsOf, rows, tablesOf, textsOf } from "../../../test/fixtures/layout.ts";
-import { box, rule, text, textWidth } from "../../../test/fixtures/pdf.ts";
+import { box, rule, table, text, textWidth } from "../../../test/fixtures/pdf.ts";
 
 const HEADER = ["", "2022", "2023"];
 const RECORDS = [
@@ -287,4 +287,24 @@ it("keeps the last line of a loosely set last cell", () => {
     "Closed",
     "Paid in full, or else written off as lost",
   ]);
+});
+
+it("finds two columns under bold titles, though their labels are numbers", () => {
+  const pins = [
+    ["Pin", "Meaning"],
+    ["1", "Up"],
+    ["2", "Down"],
+    ["3", "Fire button"],
+  ];
+  expect(cellsOf(table(pins, { y: 200, ruled: false }))).toEqual([pins]);
+});
+
+it("keeps rows apart whose labels start in lower case from the first on", () => {
+  const calls = [
+    ["Call", "Type", "Cost"],
+    ["get", "Item", "Low"],
+    ["*it", "Item", "Low"],
+    ["size", "Count", "High"],
+  ];
+  expect(cellsOf(table(calls, { y: 200, ruled: false, rowHeight: 14 }))).toEqual([calls]);
 });

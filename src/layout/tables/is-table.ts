@@ -37,14 +37,28 @@ export function isTable({ rows, columnCount }: Structure, isTied: boolean, isCap
   const fill = sumOf(records, ({ length }) => length) / (records.length * columnCount);
   const spanning = shareOf(records.slice(1).flat(), ({ first, last }) => last > first);
   const isGlossary = isTermList(records, columnCount);
-  if (isEquations || (isProse && !isGlossary) || fill < 0.45 || spanning > 0.25 || records.length < 0.4 * rows.length)
+  const hasTitles = isBold(records[0]!) && !isBold(records[1]!);
+  const isTitledPair =
+    hasTitles &&
+    records.length >= 3 &&
+    records[0] === filled[0] &&
+    !records.slice(1).some(isBold) &&
+    !opensItem(records[0]![0]!.pieces[0]!);
+  if (
+    isEquations ||
+    (isProse && !isGlossary && !isTitledPair) ||
+    fill < 0.45 ||
+    spanning > 0.25 ||
+    records.length < 0.4 * rows.length
+  )
     return false;
   if (isCaptioned) return true;
-  if (columnCount === 2) return isGlossary || (records.length >= 3 && figures > 0.6);
+  if (columnCount === 2) return isGlossary || isTitledPair || (records.length >= 3 && figures > 0.6);
   if (records.length >= 3) return figures > 0.3 || fill > 0.75;
-  const isBold = (row: GridCell[]): boolean => row.every(({ pieces }) => styleOf(pieces[0]!).isBold);
-  return fill > 0.8 && (figures > 0.4 || (isBold(records[0]!) && !isBold(records[1]!)));
+  return fill > 0.8 && (figures > 0.4 || hasTitles);
 }
+
+const isBold = (row: GridCell[]): boolean => row.every(({ pieces }) => styleOf(pieces[0]!).isBold);
 
 /** The parts of a formula line up too. They have operators between them, and hardly a word. */
 function isFormula(rows: GridCell[][]): boolean {

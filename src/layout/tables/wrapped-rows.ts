@@ -1,5 +1,6 @@
 import { flatten, median, shareOf } from "../../core/collections.ts";
 import { widthOf } from "../../core/geometry.ts";
+import { styleOf } from "../blocks/style.ts";
 import { isProse, roughTextOf } from "../lines.ts";
 import {
   baselineOf,
@@ -24,6 +25,8 @@ interface Habits {
   hasCapitalLabels: boolean;
 }
 
+const isBoldLine = (line: TableLine): boolean => line.every((piece) => styleOf(piece).isBold);
+
 export function findHabits(lines: TableLine[]): Habits {
   const rights: number[] = [];
   for (const { first, last, right } of flatten(lines))
@@ -35,7 +38,12 @@ export function findHabits(lines: TableLine[]): Habits {
   const labels = lines.filter(
     (line, at) => at > 0 && isRecord(line) && isRecord(lines[at - 1]!) && line.some(isAmount),
   );
-  return { rights, pitch, hasCapitalLabels: shareOf(labels, ([label]) => startsInLowerCase(label!)) < 0.5 };
+  // With no amounts to show where rows start, only the first under the titles is sure to.
+  const sample =
+    labels.length > 0
+      ? labels
+      : lines.slice(1, 2).filter((line) => isRecord(line) && !isBoldLine(line) && isBoldLine(lines[0]!));
+  return { rights, pitch, hasCapitalLabels: shareOf(sample, ([label]) => startsInLowerCase(label!)) < 0.5 };
 }
 
 /** Where no rule parts the rows: whether a line starts one, or is the rest of the row above. */
