@@ -133,9 +133,12 @@ function mergeSpans(spans: Line[]): Line {
   if (spans.length === 1 && first.words.every((word, at) => at === 0 || word.left > first.words[at - 1]!.right - 0.5)) {
     return first;
   }
-  const words = flatten(spans.map((span) => span.words)).sort((a, b) => a.left - b.left);
+  const words = flatten(spans.map((span) => span.words)).sort((a, b) => inkLeftOf(a) - inkLeftOf(b));
   return lineOf(words.filter((word, at) => at === 0 || !isRestrike(word, words[at - 1]!)));
 }
+
+/** A full-width bracket is blank on its left half, which tight setting lays over the sign before it. */
+const inkLeftOf = ({ left, size, text }: Word): number => left + ("「『（【〈《〔".includes(text[0]!) ? size / 2 : 0);
 
 /** Text drawn again, slightly moved, for boldness or a shadow. */
 const isRestrike = (word: Word, previous: Word): boolean =>

@@ -68,3 +68,13 @@ it("takes code at the page's edge for no margin", () => {
   const page = [paragraph("First", { y: 600 }), text("send(letter);", { y: 750, ...CODE })];
   expect(kindsOf(page)).toEqual(["paragraph", "code"]);
 });
+
+it("takes the padding around a link for no space, and leaves a decimal its own", () => {
+  expect(textsOf(line(300, [["streams", { color: 0x0000ff }], 3, "."]))).toEqual(["streams."]);
+  expect(textsOf(line(300, ["with", 3, [".", { italic: true }], "5"]))).toEqual(["with .5"]);
+});
+
+it("joins a path whose first slash ends a line", () => {
+  const page = [line(300, [`${OPENING} `, ["/", CODE]]), line(314, [["etc/main.conf", CODE], " on each host."])];
+  expect(textsOf(page)).toEqual([`${OPENING} /etc/main.conf on each host.`]);
+});

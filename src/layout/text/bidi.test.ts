@@ -56,3 +56,7 @@ it("reads each paragraph of a bilingual page in its own direction", () => {
     "The word שלום is how all of the letters in this file begin.",
   );
 });
+
+it("takes a lone bracket before a comma for a closing one", () => {
+  expect(read([...backwards("עולם"), " ", ",", ")", ...backwards("שלום")], true)).toBe("שלום), עולם");
+});

@@ -1,6 +1,7 @@
 import { hasRightToLeft } from "../../core/text.ts";
 
 const BRACKETS = "()[]{}«»";
+const STOP = /^[.,:;!?،؛؟]$/;
 const DIGIT = /\p{Nd}/u;
 
 type Kind = "rtl" | "ltr" | "digit" | "neutral";
@@ -56,7 +57,8 @@ function faceBrackets<T extends { text: string }>(islands: T[][]): T[][] {
   islands.forEach((island, at) => {
     const index = indexOf(island);
     if (index < 0) return;
-    const opens = Number(isGap(islands[at - 1])) - Number(isGap(islands[at + 1])) + (seen++ === 0 ? 0.5 : 0);
+    const isAtEnd = isGap(islands[at + 1]) || STOP.test(islands[at + 1]![0]!.text);
+    const opens = Number(isGap(islands[at - 1])) - Number(isAtEnd) + (seen++ === 0 ? 0.5 : 0);
     backwards += index % 2 ? opens : -opens;
   });
   if (backwards <= 0) return islands;

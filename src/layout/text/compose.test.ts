@@ -82,3 +82,19 @@ it("makes an address whole that its link spells out, wherever it is broken", () 
   const links = [link([150, 290, 400, 303], url), link([70, 305, 83, 317], url)];
   expect(textsOf([text(lines, { y: 300, leading: 14 }), links])).toEqual([lines.join("")]);
 });
+
+it.each([
+  ["--literal-", "pathspecs"],
+  ["pool.sks-", "keyservers.net"],
+  ["pkg-", "users@example.org"],
+])("keeps the hyphen between %s and %s at a line's end", (head, tail) => {
+  const opening = "The line ends with a name that is";
+  expect(textsOf(text([`${opening} ${head}`, `${tail} and goes on.`], { y: 300 }))).toEqual([
+    `${opening} ${head}${tail} and goes on.`,
+  ]);
+});
+
+it("keeps a trimmed full-width bracket after the sign that it overlaps", () => {
+  const page = [text("まとめ", { y: 300 }), text("(", { x: 105, y: 300 }), text("「請求」", { x: 103.2, y: 300 })];
+  expect(textsOf(page)).toEqual(["まとめ(「請求」"]);
+});

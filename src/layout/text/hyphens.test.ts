@@ -40,3 +40,11 @@ it.each([
 ])("uses the dictionary only on a page of English: %s", (page, expected) => {
   expect(new Vocabulary(page.split(" ").map((text) => ({ text }))).join("band-", "gut")).toBe(expected);
 });
+
+it.each([
+  [[], "touch"],
+  [["exam-", "ple"], "drop hyphen"],
+])("joins an unknown word to a known one on a full page with the other breaks %j: %s", (others, expected) => {
+  const words = [...Array(200).fill("word"), ...others, "userland-", "provided"].map((text) => ({ text }));
+  expect(new Vocabulary(words).join("userland-", "provided")).toBe(expected);
+});

@@ -10,6 +10,7 @@ const MIN_LETTERS = { known: 3, seen: 4 };
 const MIN_LETTERS_AFTER_NAME = 6;
 /** The dictionary knows about half of a page of French, and less of other languages. */
 const ENGLISH = { sample: 40, minShare: 0.7 };
+const MIN_WORDS_OF_FULL_PAGE = 200;
 const PLAIN_WORD = /^\p{Ll}{3,}[-,.]?$/u;
 
 /** How the end of one line meets the start of the next. */
@@ -22,6 +23,7 @@ export class Vocabulary {
   private readonly words: readonly { text: string }[];
   private text: string | undefined;
   private englishShare: number | undefined;
+  private breaks: number | undefined;
 
   constructor(words: readonly { text: string }[]) {
     this.words = words;
@@ -59,7 +61,13 @@ export class Vocabulary {
     if (isKnown(parts.join(""))) return false;
     if (/^\p{Lu}\p{Ll}/u.test(before) && !hasHyphen)
       return (parts[1].length >= MIN_LETTERS_AFTER_NAME && isKnown(parts[1])) || parts.every(isSeen);
-    return parts.every((part) => isKnown(part) || isSeen(part));
+    return parts.every((part) => isKnown(part) || isSeen(part)) || (isKnown(parts[1]) && this.hasOneBreak());
+  }
+
+  /** Browsers and word processors split no words unless asked to. A page that does has many such breaks. */
+  private hasOneBreak(): boolean {
+    this.breaks ??= countOf(this.words, ({ text }) => text.endsWith("-") && /\p{L}-$/u.test(text));
+    return this.breaks <= 1 && this.words.length >= MIN_WORDS_OF_FULL_PAGE;
   }
 
   /** Names and acronyms are in no dictionary, so only words in lower case are asked about. */

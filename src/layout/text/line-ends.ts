@@ -7,6 +7,8 @@ import { LEADING_WORD } from "./patterns.ts";
 /** Of an address that is broken anywhere, and that a link's target spells whole. */
 const MATCHED_CHARS = 8;
 const HANGUL = /[가-힣]/;
+/** An option, a path or an identifier is broken only at its own hyphens. */
+const NAME = /^\W?--\w|[/@_]|\w\w\.\w/;
 const ADDRESS_START = /(?:https?|ftp):|www\./;
 /** A web address that ends where typesetters break one. */
 const OPEN_ADDRESS = new RegExp(`(?:${ADDRESS_START.source})(?:[^\\s)\\]>"”]*[./_=?&#~%+-])?$`);
@@ -18,7 +20,10 @@ export function findJoint(head: string, tail: string, lines: Line[], at: number,
   if (OPEN_ADDRESS.test(head)) return end === "-" || continuesAddress(head, last, next) ? "touch" : "add space";
   if (ADDRESS_START.test(head) && next.mark?.url?.includes(head.slice(-MATCHED_CHARS) + tail.slice(0, 2)))
     return "touch";
-  if (end === "-" && head.length > 1) return /[/@]/.test(head) ? "touch" : vocabulary.join(head, tail);
+  if (end === "-" && head.length > 1)
+    return NAME.test(head) || tail.includes("@") ? "touch" : vocabulary.join(head, tail);
+  // Alone, these are a dash and an "or" in text, but start an option or a path in code.
+  if (head === "-" || head === "/") return last.run.font.monospace && next.run.font.monospace ? "touch" : "add space";
   const isTight =
     (head.length > 1 && "–—/".includes(end)) ||
     (end === "_" && head.includes("/")) ||

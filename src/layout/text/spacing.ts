@@ -7,6 +7,8 @@ const UNSPACED_GAP = { both: 0.7, one: 0.35 };
 /** A space character that leaves less room than this was kerned away. */
 const VISIBLE_GAP = 0.04;
 const MAX_PADDING = 0.6;
+/** Punctuation, or the rest of a word that starts in code. */
+const CLOSING = /^(?:[.,;:)\]]+$|['’-]\p{Ll})/u;
 const MIN_TRACKED_LETTERS = 4;
 
 const gapBetween = (a: Word, b: Word): number => -overlapX(a, b) / Math.max(a.size, b.size);
@@ -33,12 +35,16 @@ export function isSpaced(left: Word, right: Word): boolean {
   return gap > (unspaced ? UNSPACED_GAP.one : WORD_GAP);
 }
 
-/** A box around code or a key holds its punctuation off. That is no space, where the line's spaces are all typed. */
+/** A box around code, a key or a link holds its punctuation off. Beside a bracket, only typed spaces can show that. */
 function isPadded(words: Word[], at: number): boolean {
   const [left, right] = [words[at - 1]!, words[at]!];
-  if (right.isAfterSpace || left.run.font === right.run.font || gapBetween(left, right) > MAX_PADDING) return false;
-  const isPunctuation = /^[.,;:)\]]+$/.test(right.text) || /^[([]$/.test(left.text);
-  return isPunctuation && !isFieldValue(left) && !isFieldValue(right) && words.some(({ isAfterSpace }) => isAfterSpace);
+  if (right.isAfterSpace || (left.run.font === right.run.font && left.run.color === right.run.color)) return false;
+  if (gapBetween(left, right) > MAX_PADDING || isFieldValue(left) || isFieldValue(right)) return false;
+  // A dot may also open a decimal or an ellipsis.
+  const next = words[at + 1];
+  if (right.text === "." && next && (!isSpaced(right, next) || next.text === ".")) return false;
+  if (/^[.,]$/.test(right.text)) return /[^.·]$/.test(left.text);
+  return (CLOSING.test(right.text) || /^[([]$/.test(left.text)) && words.some(({ isAfterSpace }) => isAfterSpace);
 }
 
 const isLoneLetter = ({ text, run }: Word, first: Word): boolean =>
