@@ -1,8 +1,7 @@
 import { commonest, sumOf } from "../core/collections.ts";
 import { type Font, PLAIN_FONT, type TextRun } from "../core/content.ts";
 import { boundsOf, widthOf } from "../core/geometry.ts";
-import type { Line } from "./lines.ts";
-import { SENTENCE_END } from "./text/patterns.ts";
+import { endsSentence, type Line } from "./lines.ts";
 
 /** Running text enough to tell the body's style from that of tables and labels. */
 const MIN_PROSE = { lines: 3, share: 0.15 };
@@ -37,7 +36,7 @@ function findTextAmidCode(spans: Line[], prose: Line[]): Line[] {
   const code = boundsOf(spans.filter((span) => runOf(span).font.monospace));
   const text = prose.filter((line) => !runOf(line).font.monospace && !runOf(line).font.bold);
   const amid = text.filter(({ top, bottom }) => top > code.top && bottom < code.bottom);
-  return amid.length > 1 || amid.some(({ words }) => SENTENCE_END.test(words.at(-1)!.text)) ? text : [];
+  return amid.length > 1 || amid.some(endsSentence) ? text : [];
 }
 
 function styleOfMost(lines: Line[]): BodyStyle {

@@ -4,7 +4,7 @@ import { heightOf, overlapX, overlapY, type Rect, widthOf } from "../core/geomet
 import { isUnspaced } from "../core/text.ts";
 import type { LineStyle } from "./blocks/style.ts";
 import type { Word } from "./glyphs/words.ts";
-import { FIGURE, readsAsCaption, TABLE_CAPTION } from "./text/patterns.ts";
+import { FIGURE, readsAsCaption, SENTENCE_END, TABLE_CAPTION } from "./text/patterns.ts";
 
 /** In font sizes. A wider gap may part columns or cells. A monospaced space is 0.6. */
 export const SPAN_GAP = 0.75;
@@ -69,6 +69,8 @@ const surrounds = (text: Word, code: Word): boolean =>
   text.baseline === code.baseline &&
   text.size > code.size &&
   text.size < MAX_TEXT_OVER_CODE * code.size;
+
+export const endsSentence = ({ words }: Line): boolean => SENTENCE_END.test(words.at(-1)!.text);
 
 const isLevelWith = (a: Rect, b: Rect): boolean => overlapY(a, b) > 0.45 * Math.min(heightOf(a), heightOf(b));
 

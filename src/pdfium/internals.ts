@@ -65,15 +65,17 @@ export function unicodeOfCode(engine: Engine, font: number, code: number): strin
   return text;
 }
 
+const namedCharacterAt = (font: number, code: number): number => font + SIMPLE_FONT.namedCharacters + 4 * (code & 0xff);
+
 /** The character that a glyph's name stands for, whatever the font's map says, or "". Not for a CID font. */
 export function namedCharacterOf(engine: Engine, font: number, code: number): string {
-  const point = engine.int(font + SIMPLE_FONT.namedCharacters + 4 * (code & 0xff));
+  const point = engine.int(namedCharacterAt(font, code));
   return point > 0 && point <= 0xffff ? String.fromCharCode(point) : "";
 }
 
 /** Whether the font's own map has the code. PDFium answers for others from the glyph's name, so that is hidden from it. */
 export function isMappedCode(engine: Engine, font: number, code: number): boolean {
-  const slot = (font + SIMPLE_FONT.namedCharacters + 4 * (code & 0xff)) >> 2;
+  const slot = namedCharacterAt(font, code) >> 2;
   const named = engine.module.HEAP32[slot]!;
   engine.module.HEAP32[slot] = 0;
   const isMapped = unicodeOfCode(engine, font, code) !== "";

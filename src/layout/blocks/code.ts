@@ -15,6 +15,8 @@ const MAX_SPACES = 200;
 
 const isMonospaced = (line: Line): boolean => line.words.at(-1)!.run.font.monospace && styleOf(line).isMonospace;
 
+const hasCodeSigns = (line: Line): boolean => CODE_SIGNS.test(roughTextOf(line));
+
 /** Web addresses are set in a typewriter font too, often after a footnote's mark. */
 const isAddress = (lines: Line[]): boolean =>
   /^(?:\S{1,3} )?(?:https?:|www\.)/.test(roughTextOf(lines[0]!)) && lines.every(({ words }) => words.length <= 2);
@@ -26,8 +28,8 @@ export const isPrintout = (lines: Line[]): boolean =>
 /** A typewriter font marks code, unless the whole page is typed in one. Then the text must look like code too. */
 const isCode = (lines: Line[], body: BodyStyle): boolean =>
   body.font.monospace
-    ? lines.length > 2 && (shareOf(lines, (line) => CODE_SIGNS.test(roughTextOf(line))) > 0.5 || isPrintout(lines))
-    : (lines.length > 1 || CODE_SIGNS.test(roughTextOf(lines[0]!))) && !isAddress(lines);
+    ? lines.length > 2 && (shareOf(lines, hasCodeSigns) > 0.5 || isPrintout(lines))
+    : (lines.length > 1 || hasCodeSigns(lines[0]!)) && !isAddress(lines);
 
 /** The stretches of lines that are code. */
 export const findCode = (lines: Line[], body: BodyStyle): Line[][] =>
@@ -39,10 +41,7 @@ export const findCode = (lines: Line[], body: BodyStyle): Line[][] =>
 export const isCodeAtEdge = (lines: Line[], body: BodyStyle): boolean =>
   lines.some(
     (line) =>
-      isMonospaced(line) &&
-      line.size > MIN_CODE_SCALE * body.size &&
-      CODE_SIGNS.test(roughTextOf(line)) &&
-      cellsOf(line).length === 1,
+      isMonospaced(line) && line.size > MIN_CODE_SCALE * body.size && hasCodeSigns(line) && cellsOf(line).length === 1,
   );
 
 export function draftCode(lines: Line[]): Draft {

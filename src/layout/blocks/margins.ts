@@ -9,7 +9,7 @@ import { cellsOf, isTypeset } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
 import { isCodeAtEdge } from "./code.ts";
 import { readsOn, startsWithBullet, startsWithMarker } from "./cues.ts";
-import { styleOf } from "./style.ts";
+import { areBold, styleOf } from "./style.ts";
 
 /** Shares of the page's height within which a header or footer lies. A bare page number may lie further in. */
 const ZONE = { outer: 0.065, text: 0.11, number: 0.2 };
@@ -86,7 +86,7 @@ function findNumberedLine([first, ...others]: Item[], page: Rect): Line[] {
     BARE_NUMBER.test(roughTextOf(cell)) && !YEAR.test(roughTextOf(cell)) && cell.words[0]!.leader === 0;
   const isNumbered = countOf(cells, isNumber) === 1 && (isNumber(cells[0]!) || isNumber(cells.at(-1)!));
   // A chapter's entry on a contents page is bold.
-  return isNumbered && cells.length > 1 && !spans.every((span) => styleOf(span).isBold) ? spans : [];
+  return isNumbered && cells.length > 1 && !areBold(spans) ? spans : [];
 }
 
 /** A paragraph or a list's item at the page's edge, in the body's own size. */

@@ -2,8 +2,8 @@ import { countOf, median, shareOf, splitBefore } from "../../core/collections.ts
 import { boundsOf, middleX, overlapX, overlapY, type Rect, widthOf } from "../../core/geometry.ts";
 import type { RectIndex } from "../../core/rect-index.ts";
 import { isUnspaced } from "../../core/text.ts";
-import { isProse, type Line } from "../lines.ts";
-import { SECTION_NUMBER, SENTENCE_END } from "../text/patterns.ts";
+import { endsSentence, isProse, type Line } from "../lines.ts";
+import { SECTION_NUMBER } from "../text/patterns.ts";
 import { hasSpaceBefore } from "../text/spacing.ts";
 import { endsWithPageNumber } from "./contents.ts";
 import {
@@ -115,7 +115,7 @@ function standsApart(line: Line, above: Line, usualPitch: number, column: Rect):
 /** Its sentence has no room left on it, so it goes on in whatever style the next line has. */
 const isCutOff = (above: Line, line: Line, column: Rect): boolean =>
   isProse(above) &&
-  !SENTENCE_END.test(above.words.at(-1)!.text) &&
+  !endsSentence(above) &&
   roomAfter(above, line, column) < 1 &&
   Math.abs(line.left - above.left) < 2 * line.size &&
   !isRow(above) &&
@@ -126,7 +126,7 @@ function startsParagraph(line: Line, above: Line, group: Line[], stack: Rect, co
   const word = line.words[0]!;
   const head = group[0]!;
   const lastWord = above.words.at(-1)!.text;
-  const hasEnded = SENTENCE_END.test(lastWord);
+  const hasEnded = endsSentence(above);
   const shift = (line.left - above.left) / size;
   const isCentred = Math.abs(shift) > INDENT / 2 && Math.abs(middleX(line) - middleX(above)) < 0.4 * size;
   const firstWordWidth = firstWordWidthOf(line);

@@ -16,6 +16,8 @@ export function styleOf(line: Line): LineStyle {
   return line.style;
 }
 
+export const areBold = (lines: Line[]): boolean => lines.every((line) => styleOf(line).isBold);
+
 function findStyle({ words }: Line): LineStyle {
   let all = 0;
   let bold = 0;

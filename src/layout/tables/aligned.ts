@@ -143,10 +143,7 @@ function endsTable(row: Candidate, above: Candidate, core: Candidate[]): boolean
   const under = last.cells.filter((cell) => overlapX(cell, row.line) > 0);
   if (last.tie || row.cells.length > 1 || under.length !== 1) return false;
   const isLowerCase = LOWER_CASE_START.test(row.line.words[0]!.text);
-  const isClose = gapAbove(row, above) <= (isLowerCase && under[0] !== last.cells[0] ? 0.8 : 0.4);
-  return (
-    isClose &&
-    (under[0] !== last.cells[0] || isLowerCase) &&
-    Math.abs(row.line.size - above.line.size) < 0.05 * row.line.size
-  );
+  const isUnderValue = under[0] !== last.cells[0];
+  const isClose = gapAbove(row, above) <= (isUnderValue && isLowerCase ? 0.8 : 0.4);
+  return isClose && (isUnderValue || isLowerCase) && Math.abs(row.line.size - above.line.size) < 0.05 * row.line.size;
 }

@@ -1,7 +1,7 @@
 import { flatten, shareOf, sumOf } from "../../core/collections.ts";
 import { middleX, type Rect } from "../../core/geometry.ts";
 import { isContents } from "../blocks/contents.ts";
-import { styleOf } from "../blocks/style.ts";
+import { areBold, styleOf } from "../blocks/style.ts";
 import { roughTextOf } from "../lines.ts";
 import { LOWER_CASE_START } from "../text/patterns.ts";
 import type { GridCell } from "./cells.ts";
@@ -58,7 +58,7 @@ export function isTable({ rows, columnCount }: Structure, isTied: boolean, isCap
   return fill > 0.8 && (figures > 0.4 || hasTitles);
 }
 
-const isBold = (row: GridCell[]): boolean => row.every(({ pieces }) => styleOf(pieces[0]!).isBold);
+const isBold = (row: GridCell[]): boolean => areBold(row.map(({ pieces }) => pieces[0]!));
 
 /** The parts of a formula line up too. They have operators between them, and hardly a word. */
 function isFormula(rows: GridCell[][]): boolean {

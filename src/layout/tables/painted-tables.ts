@@ -1,7 +1,7 @@
 import { countOf, flatten, shareOf } from "../../core/collections.ts";
 import { boundsOf, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import { readsOn } from "../blocks/cues.ts";
-import { styleOf } from "../blocks/style.ts";
+import { areBold } from "../blocks/style.ts";
 import { isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { LOWER_CASE_START, YEAR } from "../text/patterns.ts";
@@ -84,7 +84,7 @@ function hasSectionLabel({ cells: [label, ...values] }: Row, labelsEnd: number):
 
 /** Under these, one record makes a table. */
 function hasBoldTitles([head = [], ...body]: Cell[][]): boolean {
-  const isBold = ({ spans }: Cell): boolean => spans.every((span) => styleOf(span).isBold);
+  const isBold = ({ spans }: Cell): boolean => areBold(spans);
   return head.length > 2 && head.every(isBold) && !body.flat().every(isBold);
 }
 

@@ -1,6 +1,6 @@
 import { flatten, median, shareOf } from "../../core/collections.ts";
 import { widthOf } from "../../core/geometry.ts";
-import { styleOf } from "../blocks/style.ts";
+import { areBold } from "../blocks/style.ts";
 import { isProse, roughTextOf } from "../lines.ts";
 import {
   baselineOf,
@@ -25,8 +25,6 @@ interface Habits {
   hasCapitalLabels: boolean;
 }
 
-const isBoldLine = (line: TableLine): boolean => line.every((piece) => styleOf(piece).isBold);
-
 export function findHabits(lines: TableLine[]): Habits {
   const rights: number[] = [];
   for (const { first, last, right } of flatten(lines))
@@ -42,7 +40,7 @@ export function findHabits(lines: TableLine[]): Habits {
   const sample =
     labels.length > 0
       ? labels
-      : lines.slice(1, 2).filter((line) => isRecord(line) && !isBoldLine(line) && isBoldLine(lines[0]!));
+      : lines.slice(1, 2).filter((line) => isRecord(line) && !areBold(line) && areBold(lines[0]!));
   return { rights, pitch, hasCapitalLabels: shareOf(sample, ([label]) => startsInLowerCase(label!)) < 0.5 };
 }
 
