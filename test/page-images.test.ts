@@ -191,6 +191,12 @@ describe("when drawing fails", () => {
     expect(markerOf(result, 2)).toContain("see image 1");
   });
 
+  test("its share of the pixels goes to a page that waits for what is left", async () => {
+    const signed = [prose("Signed"), annotation("Stamp", AREA, { appearance: box(AREA) })];
+    const result = await extract(buildPdf([[text("Kept"), undrawable], signed]), { maxPixels: 150_000 });
+    expect(markerOf(result, 2)).toContain("see image 1");
+  });
+
   test("with no text and no image either, it is an error with its cause", async () => {
     await expect(extract(buildPdf([undrawable]))).rejects.toMatchObject({
       message: "PDF image extraction failed with no extractable text.",

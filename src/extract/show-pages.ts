@@ -44,10 +44,12 @@ export async function showPages(document: Document, pages: Page[], maxPixels: nu
       },
     );
 
-  // A tier waits for the shares of the one before it, and not for its images.
   const drawings: Promise<PageImage[]>[] = [];
   let left = maxPixels;
   for (const tier of Map.groupBy(wanted, (page) => rankOf(page) === LEFTOVER_RANK).values()) {
+    // What the tier before leaves unused is worth waiting for only when pixels are short.
+    if (sumOf(tier, ({ imagePlan }) => imagePlan?.pixels ?? AMPLE_PAGE_PIXELS) > left)
+      left = maxPixels - sumOf((await Promise.all(drawings)).flat(), ({ width, height }) => width * height);
     const chosen = tier.slice(0, Math.max(pagesWithin(left), drawings.length ? 0 : 1));
     const prepared = chosen.map((page) => attempt(page.number, prepare(document, page, left / chosen.length)));
     const pending = (await Promise.all(prepared)).flat();
