@@ -6,6 +6,7 @@ import { cutText } from "../core/text.ts";
 import { cropJpeg, decodeJpeg, previewSizeOf } from "../images/codec.ts";
 import { drawImage } from "../images/draw.ts";
 import { PageSettler } from "../layout/settle.ts";
+import type { DrawRequest } from "../pdfium/draw-page.ts";
 import type { FileFacts } from "../pdfium/read-document.ts";
 import { outOfTime } from "../workers/job.ts";
 import { Pool } from "../workers/pool.ts";
@@ -49,8 +50,8 @@ export async function openPdf(bytes: Uint8Array, options: OpenOptions = {}, pool
     return outcomes.map((page, index) => (page instanceof PagewiseError ? failedPage(numbers[index]!, page) : page));
   }
 
-  async function drawRaster(page: number, request: RasterRequest, renderOnly = false): Promise<Raster> {
-    const drawing = await runOne("draw", { ...request, page, renderOnly });
+  async function drawRaster(page: number, request: RasterRequest, decoded?: DrawRequest["decoded"]): Promise<Raster> {
+    const drawing = await runOne("draw", { ...request, page, decoded });
     if (!("jpeg" in drawing)) return drawing;
     const decode = <T>(work: () => Promise<T>): Promise<T> =>
       decodeInTurn(() => {
@@ -58,12 +59,11 @@ export async function openPdf(bytes: Uint8Array, options: OpenOptions = {}, pool
         if (performance.now() > (deadline ?? Infinity)) throw asSentence(outOfTime(), `Page ${page}`);
         return work();
       });
-    const { target, aspect } = drawing;
-    const preview = request.isPreview ? previewSizeOf(drawing) : undefined;
+    const { target, aspect, isPart } = drawing;
+    const preview = request.isPreview && !isPart ? previewSizeOf(drawing) : undefined;
     const pixels = await decode(() => decodeJpeg(drawing, preview ?? target).catch(() => undefined));
     signal?.throwIfAborted();
-    // PDFium shows what it can of a JPEG that the native decoder refuses.
-    if (!pixels) return drawRaster(page, request, true);
+    if (!pixels || isPart) return drawRaster(page, request, pixels ?? "refused");
     const original: Original | undefined = preview && {
       gain: (target.width * target.height) / (preview.width * preview.height),
       encode: (box, size) => decode(() => cropJpeg(drawing, box, size)),

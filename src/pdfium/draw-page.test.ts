@@ -114,11 +114,12 @@ describe("a scan of one bit a pixel", async () => {
   });
 });
 
-test("a JPEG is taken directly under an OCR layer and links, and not under visible text", async () => {
+test("a JPEG is taken directly under an OCR layer and links, and is only a part of a page with visible text", async () => {
   const pixels = await scanPixels(MARK);
   const jpegOf = (...items) => {
     using file = openPage([picture(pixels), items]);
-    return drawPage(file, REQUEST, font).jpeg;
+    const { jpeg, isPart } = drawPage(file, REQUEST, font);
+    return isPart ? undefined : jpeg;
   };
   expect(Buffer.compare(jpegOf(text("OCR", { mode: 3 }), link(AREA, "https://example.com")), pixels.data)).toBe(0);
   expect(jpegOf(text("Approved"))).toBeUndefined();

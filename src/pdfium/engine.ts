@@ -2,6 +2,7 @@ import { createEngine } from "clawpdf";
 import { PagewiseError } from "../core/errors.ts";
 import { inMegabytes, MAX_ENGINE_BYTES } from "../core/limits.ts";
 import type { NativeFunction, PdfiumApi, PdfiumModule } from "./api.ts";
+import { shrinkPicturesFirst } from "./shrink-pictures.ts";
 
 const SCRATCH_BYTES = 1024;
 const NO_BYTES = new Uint8Array();
@@ -46,7 +47,9 @@ export class Engine {
         return instance.exports;
       },
     });
-    return new Engine((engine as unknown as { module: PdfiumModule }).module, heap);
+    const started = new Engine((engine as unknown as { module: PdfiumModule }).module, heap);
+    shrinkPicturesFirst(started);
+    return started;
   }
 
   /** Set once an allocation was refused. PDFium carries on after some, and would pass off part of a page as whole. */

@@ -6,8 +6,10 @@
  * right-to-left text and breaks up ligatures, which layout would then have to undo.
  */
 import { WHITE } from "../core/color.ts";
+import type { Rect } from "../core/geometry.ts";
 import type { NativeFunction } from "./api.ts";
 import type { Engine } from "./engine.ts";
+import type { Matrix } from "./matrix.ts";
 
 /** Byte offsets of fields. */
 const TEXT_OBJECT = { codes: 104, positions: 128 };
@@ -16,7 +18,10 @@ const IMAGE = { inObject: 120, stream: 36, dictionary: 32 };
 /** A page's decoded pictures: a tree of entries, by their streams. */
 const PICTURE_CACHE = { inPage: 184, root: 8, bitmap: 24 };
 const BITMAP = { palette: 8, paletteEnd: 12, format: 20 };
-const BITMAP_FORMAT = { bilevel: 0x001, stencil: 0x101 };
+const BITMAP_FORMAT = { bilevel: 0x001, grey: 0x008, stencil: 0x100 };
+const DEVICE = { bitmap: 4, clip: 8 };
+/** The place of CFX_AggDeviceDriver::StartDIBits in the table of functions. */
+const PAINT_BITMAP = { slot: 661, signature: "viiifiiii" };
 const FORM = { inObject: 96, dictionary: 56 };
 const SIMPLE_FONT = { namedCharacters: 156 };
 const DICTIONARY = { root: 28, inFont: 104 };
@@ -133,6 +138,12 @@ export function pictureKeysOf(engine: Engine, object: number): string[] {
   return stream ? [...entriesOf(engine, engine.int(stream + IMAGE.dictionary)).keys()] : [];
 }
 
+/** Exchanges what two picture objects show. */
+export function swapPictures({ module: { HEAP32 } }: Engine, one: number, other: number): void {
+  const [first, second] = [(one + IMAGE.inObject) >> 2, (other + IMAGE.inObject) >> 2];
+  [HEAP32[first], HEAP32[second]] = [HEAP32[second]!, HEAP32[first]!];
+}
+
 /** The bitmap that the page keeps of a picture once it has drawn any of it, else 0. The page owns it. */
 export function keptBitmapOf(engine: Engine, page: number, picture: number): number {
   const stream = streamOf(engine, picture);
@@ -142,14 +153,58 @@ export function keptBitmapOf(engine: Engine, page: number, picture: number): num
   return node && engine.int(engine.int(node + ENTRY.value) + PICTURE_CACHE.bitmap);
 }
 
+const formatOf = (engine: Engine, bitmap: number): number => engine.int(bitmap + BITMAP.format) & 0xffff;
+
+const paletteOf = (engine: Engine, bitmap: number): Int32Array =>
+  engine.module.HEAP32.subarray(engine.int(bitmap + BITMAP.palette) >> 2, engine.int(bitmap + BITMAP.paletteEnd) >> 2);
+
+export const isPlainGrey = (engine: Engine, bitmap: number): boolean =>
+  formatOf(engine, bitmap) === BITMAP_FORMAT.grey &&
+  paletteOf(engine, bitmap).every((color, at) => (color & WHITE) === at * 0x010101);
+
+/** Its pixels say where to paint, and not in what colour. */
+export const isStencil = (engine: Engine, bitmap: number): boolean =>
+  (formatOf(engine, bitmap) & BITMAP_FORMAT.stencil) !== 0;
+
+export function makeStencil(engine: Engine, bitmap: number): void {
+  engine.module.HEAP32[(bitmap + BITMAP.format) >> 2]! |= BITMAP_FORMAT.stencil;
+}
+
 /** For a bitmap of one bit a pixel, the colours of 0 and 1; else none. A stencil paints `fill` on white. */
 export function twoColorsOf(engine: Engine, bitmap: number, fill: number): number[] {
-  const format = engine.int(bitmap + BITMAP.format) & 0xffff;
-  if (format === BITMAP_FORMAT.stencil) return [WHITE, fill];
-  if (format !== BITMAP_FORMAT.bilevel) return [];
-  const palette = engine.int(bitmap + BITMAP.palette);
-  const isPlain = palette === engine.int(bitmap + BITMAP.paletteEnd);
-  return isPlain ? [0, WHITE] : [engine.int(palette) & WHITE, engine.int(palette + 4) & WHITE];
+  if ((formatOf(engine, bitmap) & ~BITMAP_FORMAT.stencil) !== BITMAP_FORMAT.bilevel) return [];
+  if (isStencil(engine, bitmap)) return [WHITE, fill];
+  const [zero = 0, one = WHITE] = paletteOf(engine, bitmap);
+  return [zero & WHITE, one & WHITE];
+}
+
+/** A decoded picture or mask that is about to be painted. Places are in the pixels of the drawing. */
+export interface Painting {
+  bitmap: number;
+  /** From the unit square. */
+  matrix: Matrix;
+  clip: Rect;
+}
+
+/** From now on, PDFium paints the bitmap that `replace` gives, if any, and then frees it. */
+export function replacePaintedBitmaps(engine: Engine, replace: (painting: Painting) => number | undefined): void {
+  const { api, module } = engine;
+  const table = api.__indirect_function_table;
+  const paint: NativeFunction = table.get(PAINT_BITMAP.slot);
+  const intercept: NativeFunction = (result, device, bitmap, alpha, color, placement, ...rest) => {
+    const canvas = engine.int(device + DEVICE.bitmap);
+    const region = engine.int(device + DEVICE.clip);
+    const whole = [0, 0, api.FPDFBitmap_GetWidth(canvas), api.FPDFBitmap_GetHeight(canvas)];
+    const [left = 0, top = 0, right = 0, bottom = 0] = region ? module.HEAP32.subarray(region >> 2) : whole;
+    const [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = module.HEAPF32.subarray(placement >> 2);
+    // A huge picture is of another class than the canvas, and is decoded line by line.
+    const isDecoded = engine.int(bitmap) === engine.int(canvas);
+    const replacement =
+      isDecoded && replace({ bitmap, matrix: { a, b, c, d, e, f }, clip: { left, top, right, bottom } });
+    if (replacement) api.FPDFBitmap_Destroy(bitmap);
+    return paint(result, device, replacement || bitmap, alpha, color, placement, ...rest);
+  };
+  table.set(PAINT_BITMAP.slot, table.get(module.addFunction(intercept, PAINT_BITMAP.signature)));
 }
 
 export const formKeysOf = (engine: Engine, object: number): string[] => [

@@ -1,4 +1,4 @@
-import type { Rect } from "../core/geometry.ts";
+import type { Rect, Size } from "../core/geometry.ts";
 import type { Engine } from "./engine.ts";
 
 /** PDF's affine matrix: x' = ax + cy + e, and y' = bx + dy + f. */
@@ -38,6 +38,18 @@ export function transformRect({ a, b, c, d, e, f }: Matrix, x0: number, y0: numb
     right: e + Math.max(a * x0, a * x1) + Math.max(c * y0, c * y1),
     bottom: f + Math.max(b * x0, b * x1) + Math.max(d * y0, d * y1),
   };
+}
+
+/** How many pixels the sides of a picture touch. At just that size it is not resized again, which would blur it. */
+export function pixelsCoveredBy({ a, b, c, d, e, f }: Matrix): Size {
+  const touched = (from: number, step: number): number => {
+    const to = Math.fround(from + step);
+    return Math.ceil(Math.max(from, to)) - Math.floor(Math.min(from, to));
+  };
+  const isAskew = Math.min(Math.abs(a), Math.abs(b)) >= 0.5 || Math.min(Math.abs(c), Math.abs(d)) >= 0.5;
+  const side = (dx: number, dy: number): number =>
+    Math.max(1, isAskew ? Math.ceil(Math.hypot(dx, dy)) : Math.max(touched(e, dx), touched(f, dy)));
+  return { width: side(a, b), height: side(c, d) };
 }
 
 /** The rectangle whose two corners the last call wrote to the scratch space. */
