@@ -17,7 +17,7 @@ export const BUNDLE = {
   splitting: true,
   format: "esm",
   platform: "node",
-  target: "node22",
+  target: "node26",
   // Otherwise each such pattern is built anew wherever it is used.
   supported: { "regexp-unicode-property-escapes": true },
   packages: "external",

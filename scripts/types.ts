@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 
 const tsc = async (args: string): Promise<string> =>
-  (await promisify(exec)(`tsc --ignoreConfig --strict --target es2024 --module nodenext --types node ${args}`)).stdout;
+  (await promisify(exec)(`tsc --ignoreConfig --strict --target es2026 --module nodenext --types node ${args}`)).stdout;
 
 /** Writes the declarations of `entry`, and of those files only that they refer to. */
 export async function writeTypes(entry: string, outDir: string): Promise<void> {

@@ -22,7 +22,7 @@ export interface Claim {
   seenAt?: Box;
 }
 
-const printedTexts = new WeakMap<object, PrintedText>();
+const printedTexts = new WeakMap<Sheet["page"], PrintedText>();
 
 export const unverified = (reason: string, bbox: Box | null = null, blockId: string | null = null): Check => ({
   verified: false,
@@ -37,8 +37,7 @@ export function checkClaim(
   claim: Claim,
 ): Check {
   const { text, label = "", seenAt } = claim;
-  if (!printedTexts.has(page)) printedTexts.set(page, readPrintedText(page));
-  const { glyphs, words } = printedTexts.get(page)!;
+  const { glyphs, words } = printedTexts.getOrInsertComputed(page, readPrintedText);
   const { places, isPartial } = findValue(glyphs, text);
 
   if (places.length > 0) {

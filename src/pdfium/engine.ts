@@ -84,8 +84,7 @@ export class Engine {
 
   /** A C string that lives as long as the engine. */
   key(name: string): number {
-    if (!this.keys.has(name)) this.keys.set(name, this.allocateString(name));
-    return this.keys.get(name)!;
+    return this.keys.getOrInsertComputed(name, () => this.allocateString(name));
   }
 
   int(pointer: number): number {

@@ -45,8 +45,7 @@ export class MarkReader {
     const marks: Marks = { layer: "", actual: undefined, headingLevel: level ?? 0 };
     for (let index = 0; index < count; index++) {
       const mark = api.FPDFPageObj_GetMark(object, index);
-      const own = this.known.get(mark) ?? this.read(mark);
-      this.known.set(mark, own);
+      const own = this.known.getOrInsertComputed(mark, () => this.read(mark));
       marks.layer += own.layer;
       marks.actual ??= own.actual;
     }

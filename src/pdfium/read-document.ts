@@ -76,12 +76,11 @@ function toIsoDate(text: string): string {
 
 const bookmarkLevelsByFile = new WeakMap<PdfFile, Map<string, number>>();
 
-export function readBookmarkLevels(file: PdfFile): Map<string, number> {
-  if (!bookmarkLevelsByFile.has(file)) {
-    bookmarkLevelsByFile.set(file, new Map(listBookmarks(file).map(({ title, level }) => [titleKey(title), level])));
-  }
-  return bookmarkLevelsByFile.get(file)!;
-}
+export const readBookmarkLevels = (file: PdfFile): Map<string, number> =>
+  bookmarkLevelsByFile.getOrInsertComputed(
+    file,
+    () => new Map(listBookmarks(file).map(({ title, level }) => [titleKey(title), level])),
+  );
 
 function listBookmarks({ engine, handle }: PdfFile): { bookmark: number; title: string; level: number }[] {
   const { api } = engine;

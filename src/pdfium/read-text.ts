@@ -164,8 +164,7 @@ export class TextReader {
   }
 
   private embolden(style: Font): Font {
-    if (!this.emboldened.has(style)) this.emboldened.set(style, { ...style, bold: true });
-    return this.emboldened.get(style)!;
+    return this.emboldened.getOrInsertComputed(style, () => ({ ...style, bold: true }));
   }
 
   /**

@@ -46,11 +46,7 @@ export function withholdGarbledText({ glyphs, runs }: PageContent): TextRun[] {
 function sampleFonts(runs: TextRun[], glyphs: Glyphs): Map<Font, Sample> {
   const samples = new Map<Font, Sample>();
   runs.forEach((run, at) => {
-    let sample = samples.get(run.font);
-    if (!sample) {
-      sample = { chars: [], guessed: 0, stretches: 0 };
-      samples.set(run.font, sample);
-    }
+    const sample = samples.getOrInsertComputed(run.font, () => ({ chars: [], guessed: 0, stretches: 0 }));
     if (sample.chars.length >= SAMPLE) return;
     addChars(run, glyphs, sample.chars);
     sample.guessed += run.guessed;

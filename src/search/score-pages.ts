@@ -35,8 +35,7 @@ export class Matcher {
 
   /** Each term of a short text that recurs, such as a heading, once. */
   findIn(text: string): Found {
-    if (!this.#remembered.has(text)) this.#remembered.set(text, [...new Set(this.#find(tokenize(text)))]);
-    return this.#remembered.get(text)!;
+    return this.#remembered.getOrInsertComputed(text, () => [...new Set(this.#find(tokenize(text)))]);
   }
 
   /** A phrase that runs on into the next chunk belongs to the one where it starts. */

@@ -1,4 +1,4 @@
-import { copyFile, mkdtemp, rm } from "node:fs/promises";
+import { copyFile, mkdtempDisposable } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { Worker as Thread } from "node:worker_threads";
@@ -86,13 +86,9 @@ function empty(slot: Slot): void {
 /** tesseract.js reads every language from one folder, but each is packaged in its own. */
 async function withDataFolder<T>(languages: Language[], use: (folder: string) => Promise<T>): Promise<T> {
   if (languages.length === 1) return use(dirname(languages[0]!.file));
-  const folder = await mkdtemp(join(tmpdir(), "pagewise-ocr-"));
-  try {
-    await Promise.all(languages.map(({ file }) => copyFile(file, join(folder, basename(file)))));
-    return await use(folder);
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+  await using folder = await mkdtempDisposable(join(tmpdir(), "pagewise-ocr-"));
+  await Promise.all(languages.map(({ file }) => copyFile(file, join(folder.path, basename(file)))));
+  return await use(folder.path);
 }
 
 async function startEngine(codes: string, langPath: string): Promise<Engine> {

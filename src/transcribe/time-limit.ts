@@ -15,13 +15,9 @@ export async function withTimeLimit<T>(
     stopped.resolve(TIMED_OUT);
     controller.abort(signal?.reason);
   };
-  const timer = setTimeout(stop, ms);
+  using _timer = setTimeout(stop, ms);
   using _listener = signal && addAbortListener(signal, stop);
-  try {
-    const result = await Promise.race([stopped.promise, work(controller.signal)]);
-    signal?.throwIfAborted();
-    return result;
-  } finally {
-    clearTimeout(timer);
-  }
+  const result = await Promise.race([stopped.promise, work(controller.signal)]);
+  signal?.throwIfAborted();
+  return result;
 }

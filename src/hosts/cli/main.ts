@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { messageOf, PagewiseError } from "../../core/errors.ts";
+import { checkNodeVersion } from "../../core/node-version.ts";
 import { detailOf } from "../../models/failure.ts";
 import { warn } from "../local/terminal.ts";
 import { addInfoCommand } from "./commands/info.ts";
@@ -38,14 +39,6 @@ process.once("SIGINT", () => {
   if (process.stderr.isTTY) process.stderr.write("\n");
   process.exit(EXIT.interrupted);
 });
-
-/** On an older Node, a command would fail on some missing function instead. */
-function checkNodeVersion(): void {
-  const needed = manifest.engines.node.replace(">=", "");
-  const rank = (version: string): number => 1000 * Number(version.split(".")[0]) + Number(version.split(".")[1] ?? 0);
-  if (rank(process.versions.node) >= rank(needed)) return;
-  throw new PagewiseError("engine", `Node ${needed} or later is needed, and this is ${process.versions.node}.`);
-}
 
 let verbose = false;
 const program = new Command("pagewise")

@@ -1,4 +1,5 @@
 import { isInputError } from "../../core/errors.ts";
+import { checkNodeVersion } from "../../core/node-version.ts";
 import type { ExtractionRequest, ExtractionResult } from "../../extract/contract.ts";
 import { extract } from "../../extract/extract.ts";
 import { writeComment } from "../../layout/markdown.ts";
@@ -9,6 +10,7 @@ import { running } from "./running.ts";
  * so a fault that the user can act on comes back as text, and only a broken Pagewise throws.
  */
 export async function extractForHost(request: ExtractionRequest): Promise<Pick<ExtractionResult, "text" | "images">> {
+  checkNodeVersion();
   const readTool = running.tools ? "pdf_read" : undefined;
   try {
     return await extract(request, { readTool });

@@ -16,14 +16,11 @@ export class FontCache {
   }
 
   get(handle: number): LoadedFont {
-    let font = this.fonts.get(handle);
-    if (!font) {
-      font = new LoadedFont(this.engine, handle);
-      this.fonts.set(handle, font);
+    return this.fonts.getOrInsertComputed(handle, () => {
       // A text object is the only holder of a font that the API offers.
       this.holders.push(this.engine.api.FPDFPageObj_CreateTextObj(this.file, handle, 1));
-    }
-    return font;
+      return new LoadedFont(this.engine, handle);
+    });
   }
 
   /** Call between pages. */

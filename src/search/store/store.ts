@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
-import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
+import { DatabaseSync, type PrepareOptions, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { messageOf, PagewiseError } from "../../core/errors.ts";
 import { FORMAT_VERSION, SCHEMA } from "./schema.ts";
 
@@ -13,17 +13,6 @@ export const findStoreFile = (home: string): string => join(home, "index.sqlite"
 
 export const isStoreError = (error: unknown): error is PagewiseError =>
   error instanceof PagewiseError && error.code === "store";
-
-/** Node 22 prints a warning when it loads SQLite, which users could do nothing about. */
-function loadSqlite(): typeof import("node:sqlite") {
-  const { emitWarning } = process;
-  process.emitWarning = (): void => {};
-  try {
-    return process.getBuiltinModule("node:sqlite");
-  } finally {
-    process.emitWarning = emitWarning;
-  }
-}
 
 const findSqliteCode = (error: unknown): number => ((error as { errcode?: number }).errcode ?? 0) & 0xff;
 
@@ -46,7 +35,7 @@ export class Store implements Disposable {
     this.file = home === undefined ? ":memory:" : findStoreFile(home);
     this.#database = this.#guard(() => {
       if (home !== undefined) createPrivately(home);
-      return new (loadSqlite().DatabaseSync)(this.file, { timeout: BUSY_TIMEOUT_MS });
+      return new DatabaseSync(this.file, { timeout: BUSY_TIMEOUT_MS });
     });
     try {
       this.#prepareFormat();
@@ -66,7 +55,8 @@ export class Store implements Disposable {
 
   /** Returns the number of rows changed. */
   run(sql: string, ...values: SQLInputValue[]): number {
-    return this.#guard(() => Number(this.#prepare(sql).run(...values).changes));
+    // The result also holds the last row id, which passes 2^53 after FTS5 has deleted a row.
+    return this.#guard(() => Number(this.#prepare(sql, { readBigInts: true }).run(...values).changes));
   }
 
   execute(sql: string): void {
@@ -128,10 +118,8 @@ export class Store implements Disposable {
     }
   }
 
-  #prepare(sql: string): StatementSync {
-    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+  #prepare(sql: string, options: PrepareOptions = {}): StatementSync {
+    return this.#statements.getOrInsertComputed(sql, () => this.#database.prepare(sql, options));
   }
 
   #guard<Result>(work: () => Result): Result {

@@ -1,5 +1,14 @@
 import { existsSync } from "node:fs";
-import { access, chmod, constants, mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import {
+  access,
+  chmod,
+  constants,
+  type DisposableTempDir,
+  mkdir,
+  mkdtempDisposable,
+  rename,
+  writeFile,
+} from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { messageOf, PagewiseError } from "../../../core/errors.ts";
 import { extensionsDirOf, extractorDirOf } from "../names.ts";
@@ -21,15 +30,8 @@ export async function checkWritable(host: Host): Promise<void> {
   }
 }
 
-/** Gives `use` a new folder inside `parent`, and removes it afterwards. */
-export async function withScratch<T>(parent: string, use: (scratch: string) => Promise<T>): Promise<T> {
-  const scratch = await mkdtemp(join(parent, ".pagewise-"));
-  try {
-    return await use(scratch);
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
-}
+export const makeScratch = (parent: string): Promise<DisposableTempDir> =>
+  mkdtempDisposable(join(parent, ".pagewise-"));
 
 /** Sets modes whatever the umask: the gateway may run as another user, and it refuses world-writable plugins. */
 export async function writeFolder(dir: string, files: FolderFiles): Promise<string> {
@@ -44,14 +46,20 @@ export async function writeFolder(dir: string, files: FolderFiles): Promise<stri
 }
 
 /** Writes the folder beside its place and renames it in, so the host never sees half of it or one that fails `check`. */
-export const placeExtractor = (host: Host, files: FolderFiles, check: (dir: string) => Promise<void>): Promise<void> =>
-  withScratch(extensionsDirOf(host.dir), async (scratch) => {
-    const staged = await writeFolder(join(scratch, "new"), files);
-    await check(staged);
-    const target = extractorDirOf(host.dir);
-    if (existsSync(target)) await rename(target, join(scratch, "old"));
-    await rename(staged, target);
-  });
+export async function placeExtractor(
+  host: Host,
+  files: FolderFiles,
+  check: (dir: string) => Promise<void>,
+): Promise<void> {
+  await using scratch = await makeScratch(extensionsDirOf(host.dir));
+  const staged = await writeFolder(join(scratch.path, "new"), files);
+  await check(staged);
+  const target = extractorDirOf(host.dir);
+  if (existsSync(target)) await rename(target, join(scratch.path, "old"));
+  await rename(staged, target);
+}
 
-export const removeExtractor = (host: Host): Promise<void> =>
-  withScratch(extensionsDirOf(host.dir), (scratch) => rename(extractorDirOf(host.dir), join(scratch, "old")));
+export async function removeExtractor(host: Host): Promise<void> {
+  await using scratch = await makeScratch(extensionsDirOf(host.dir));
+  await rename(extractorDirOf(host.dir), join(scratch.path, "old"));
+}

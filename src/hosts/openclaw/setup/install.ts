@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { PagewiseError } from "../../../core/errors.ts";
 import { EXTRACTOR_ID, TOOLS_ID } from "../names.ts";
 import { examine, type Report } from "./doctor.ts";
-import { checkWritable, placeExtractor, withScratch, writeFolder } from "./folders.ts";
+import { checkWritable, makeScratch, placeExtractor, writeFolder } from "./folders.ts";
 import { PACKAGE_DIR, writeExtractorForwarder, writeToolsForwarder } from "./forwarders.ts";
 import { type Host, isTooOld, runHost, SUPPORTED } from "./host.ts";
 import { proveExtractor } from "./sample.ts";
@@ -72,8 +72,8 @@ async function allowPlugins(host: Host, { policy: { allow = [] } }: HostState): 
   if (allow.length > 0 && missing.length > 0) await setAllowList(host, [...allow, ...missing]);
 }
 
-const installTools = (host: Host): Promise<string> =>
-  withScratch(tmpdir(), async (scratch) => {
-    const source = await writeFolder(join(scratch, TOOLS_ID), writeToolsForwarder(host.dir));
-    return runHost(host, "plugins", "install", source, "--force", "--accept-capabilities");
-  });
+async function installTools(host: Host): Promise<void> {
+  await using scratch = await makeScratch(tmpdir());
+  const source = await writeFolder(join(scratch.path, TOOLS_ID), writeToolsForwarder(host.dir));
+  await runHost(host, "plugins", "install", source, "--force", "--accept-capabilities");
+}

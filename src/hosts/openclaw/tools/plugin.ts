@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { checkNodeVersion } from "../../../core/node-version.ts";
 import { TOOLS } from "../../../tools/index.ts";
 import { TOOLS_ID } from "../names.ts";
 import { running } from "../running.ts";
@@ -14,6 +15,7 @@ const PAGES_PER_TURN = 20;
 
 /** The `pagewise-tools` plugin. Nothing but the tools' descriptions loads before the first call. */
 export function register(api: PluginApi, { extractorDir, importSdk }: Forwarded): void {
+  checkNodeVersion();
   api.registerTool((turn) => createTools(api, importSdk, turn), { names: TOOLS.map(({ name }) => name) });
   running.tools = true;
   // The host registers a plugin several times at start-up, but starts its services once.
