@@ -1,10 +1,11 @@
 import { commonest, sumOf } from "../core/collections.ts";
 import { type Font, PLAIN_FONT, type TextRun } from "../core/content.ts";
-import { boundsOf, widthOf } from "../core/geometry.ts";
+import { boundsOf, holdsMiddle, widthOf } from "../core/geometry.ts";
 import { endsSentence, type Line } from "./lines.ts";
 
 /** Running text enough to tell the body's style from that of tables and labels. */
 const MIN_PROSE = { lines: 3, share: 0.15 };
+const MIN_SENTENCE_WORDS = 9;
 /** In points. */
 const USUAL_SIZE = 10;
 const TITLE = { size: 14, lines: 3 };
@@ -14,6 +15,8 @@ export interface BodyStyle {
   size: number;
   font: Font;
   color: number;
+  /** Lines that end a long sentence. Their styles are those of text too, though a table or a listing may outweigh them. */
+  sentences: Line[];
 }
 
 const sizeOf = ({ size }: Line): number => Math.round(size * 4) / 4;
@@ -26,7 +29,19 @@ export function findBodyStyle(spans: Line[], prose: Line[], isMain: boolean): Bo
   const hasRunningText = sumOf(running, weightOf) > MIN_PROSE.share * sumOf(spans, weightOf);
   const style = styleOfMost(hasRunningText ? running : isMain ? withoutTitle(spans) : spans);
   const text = style.font.monospace ? findTextAmidCode(spans, prose) : [];
-  return text.length > 0 ? styleOfMost(text) : style;
+  return { ...(text.length > 0 ? styleOfMost(text) : style), sentences: prose.filter(endsLongSentence) };
+}
+
+const endsLongSentence = (line: Line): boolean =>
+  line.words.length >= MIN_SENTENCE_WORDS && line.words.at(-1)!.text.endsWith(".") && !runOf(line).font.bold;
+
+/** Whether a sentence elsewhere on the page has the font, size and colour of these lines. */
+export function isSetAsText(lines: Line[], { sentences }: BodyStyle): boolean {
+  const [own, bounds] = [runOf(lines[0]!), boundsOf(lines)];
+  return sentences.some((line) => {
+    const { font, size, color } = runOf(line);
+    return font === own.font && size === own.size && color === own.color && !holdsMiddle(bounds, line);
+  });
 }
 
 const runOf = ({ words }: Line): TextRun => words[words.length >> 1]!.run;
@@ -39,7 +54,7 @@ function findTextAmidCode(spans: Line[], prose: Line[]): Line[] {
   return amid.length > 1 || amid.some(endsSentence) ? text : [];
 }
 
-function styleOfMost(lines: Line[]): BodyStyle {
+function styleOfMost(lines: Line[]): Omit<BodyStyle, "sentences"> {
   const size = commonest(lines, sizeOf, weightOf) || USUAL_SIZE;
   const font = commonest(lines, (line) => runOf(line).font, weightOf) ?? PLAIN_FONT;
   return { size, font, color: commonest(lines, (line) => runOf(line).color, weightOf) ?? 0 };

@@ -151,3 +151,13 @@ it("parts spaced items that start in lower case", () => {
   const page = [paragraph("First", { y: 130 }), text(items, { y: 200, leading: 26 })];
   expect(textsOf(page)).toEqual([paragraphText("First"), ...items]);
 });
+
+it("keeps a list of single words one to a line", () => {
+  const names = ["absolute", "argument", "boundary", "constant", "derivative", "equation"];
+  expect(textsOf(text(names, { y: 200 }))).toEqual(names);
+});
+
+it("takes no word of unknown glyphs for a bullet", () => {
+  const line = "\ufffd\ufffd\ufffd is the name of the place";
+  expect(textsOf([paragraph("First", { y: 200 }), text(line, { y: 300 })])).toEqual([paragraphText("First"), line]);
+});

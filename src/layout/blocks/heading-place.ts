@@ -29,11 +29,18 @@ export const isCentredOver = (line: Line, below: Line): boolean =>
   Math.abs(middleX(line) - middleX(below)) < 1.2 * line.size &&
   !/\d$/.test(roughTextOf(line));
 
+/** It has the number before that of the line below, and stands in line with it. */
+const isItemBefore = (line: Line, below: Line): boolean =>
+  Number.parseInt(below.words[0]!.text, 10) === Number.parseInt(line.words[0]!.text, 10) + 1 &&
+  Math.abs(line.left - below.left) < line.size;
+
 /** One plain line with blank paper over it, close over a list. */
 export function introducesList({ lines: [line, more], text, above, below }: Candidate): boolean {
   const isApart = !above || line!.top - above.bottom > 0.5 * line!.size;
   const isOverList = below !== undefined && startsWithMarker(below) && below.top - line!.bottom < 2.2 * line!.size;
-  return !more && isApart && isOverList && PLAIN_TITLE.test(text) && !line!.words[0]!.mark;
+  return (
+    !more && isApart && isOverList && !isItemBefore(line!, below) && PLAIN_TITLE.test(text) && !line!.words[0]!.mark
+  );
 }
 
 /** One short line with blank paper over it, close over running text that starts afresh. */

@@ -19,6 +19,8 @@ it.each([
   ["Keep this page for your own records.", { bold: true }, false],
   ["Figure 3: Results", { bold: true }, false],
   ["2023", { size: 16 }, false],
+  ["Total = Price + Tax", { size: 14 }, false],
+  ["The tool is started in one of the three ways that are listed here:", { bold: true }, false],
 ])("judges %j in %j a heading: %s", (words, style, isHeading) => {
   expect(headingsOf(text(words, { y: 220, ...style }))).toEqual(isHeading ? [words] : []);
 });
@@ -50,6 +52,21 @@ it("takes a heading and its level from the structure tree", () => {
 it("does not let small print make headings of an address", () => {
   const terms = times(3, (at) => paragraph("Terms", { y: 500 + 40 * at, size: 6 }));
   expect(kindsOf([text(["Acme Limited", "Harbour Road"], { y: 200, size: 10 }), terms])).not.toContain("heading");
+});
+
+it("makes no heading of text that is larger only than a long listing", () => {
+  const listing = times(30, (at) =>
+    text(`Item ${at} was packed and then sent on by rail`, { y: 300 + 10 * at, size: 8 }),
+  );
+  const sentences = [170, 210].map((y) => text("Each of the items was counted twice before it left the store.", { y }));
+  expect(kindsOf([sentences, text("These were sent", { y: 270 }), listing])).not.toContain("heading");
+});
+
+it("makes no heading of a list's first item, though it is underlined", () => {
+  const items = ["1. Open the lid", "2. Fill the tank", "3. Close the lid"];
+  const underline = rule([72, 291.5, 72 + textWidth(items[0]), 291.5]);
+  const page = [paragraph("First", { y: 200 }), text(items, { y: 290, leading: 20 }), underline];
+  expect(kindsOf(page)).not.toContain("heading");
 });
 
 it("takes an underlined line over the text for a heading", () => {

@@ -1,7 +1,7 @@
 import { countOf, flatten, splitBefore } from "../../core/collections.ts";
 import { titleKey } from "../../core/content.ts";
 import { heightOf } from "../../core/geometry.ts";
-import type { BodyStyle } from "../body-style.ts";
+import { type BodyStyle, isSetAsText } from "../body-style.ts";
 import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
@@ -9,7 +9,7 @@ import { cellsOf, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
 import { BULLET, readsAsCaption, SECTION_NUMBER, SUBSECTION } from "../text/patterns.ts";
 import type { Surroundings } from "./column.ts";
 import { endsWithPageNumber } from "./contents.ts";
-import { startsWithMarker } from "./cues.ts";
+import { startsWithMarker, startsWithNoteMark } from "./cues.ts";
 import {
   type Candidate,
   introducesList,
@@ -24,6 +24,8 @@ const MAX_LINES = 4;
 const MAX_CHARS = 200;
 /** Without a larger size to mark it, a heading is short. */
 const MAX_PLAIN_CHARS = 110;
+/** With more before its colon, it is a sentence that leads on to something. */
+const MAX_LEAD_WORDS = 10;
 /** In points: text no larger than this heads nothing unless it is bold. Each further line needs a point more. */
 const SMALL_PRINT = 9;
 /** Multiples of the body's size. From `muchLarger` on, a short line is a heading even with a full stop. */
@@ -63,20 +65,26 @@ function lookOf({ lines, text }: Candidate, body: BodyStyle): Look {
   const [line] = lines as [Line];
   const title = text.replace(SECTION_NUMBER, "").trim();
   const isCapitals = /\p{Lu}{3}/u.test(title) && !/\p{Ll}/u.test(title);
+  // Small capitals have the size of their initials.
+  const scale = (isCapitals ? Math.max(line.size, line.words[0]!.size) : line.size) / body.size;
+  const isText = scale > 1 && scale < SCALE.display && isSetAsText(lines, body);
+  const wordCount = title.split(" ").length;
   return {
-    // Small capitals have the size of their initials.
-    scale: (isCapitals ? Math.max(line.size, line.words[0]!.size) : line.size) / body.size,
+    scale: isText ? 1 : scale,
     isBold: styleOf(line).isBold && !body.font.bold,
     isCapitals,
-    hasOwnFont: line.words.every(({ run }) => run.font.name !== body.font.name),
-    isSentence: /[.,;]$/.test(text) && title.split(" ").length > (title === text ? 3 : 6),
+    hasOwnFont: !isText && line.words.every(({ run }) => run.font.name !== body.font.name),
+    isSentence: text.endsWith(":")
+      ? wordCount > MAX_LEAD_WORDS
+      : /[.,;]$/.test(text) && wordCount > (title === text ? 3 : 6),
   };
 }
 
-/** The rest of a sentence, a footnote, an address or a list of names. */
+/** The rest of a sentence, a footnote, a formula, an address or a list of names. */
 function readsAsText({ lines: [line], text }: Candidate): boolean {
   const commas = countOf(line!.words, (word) => word.text.includes(","));
   const isSeries = commas === 2 && line!.words.length < 6;
+  if (startsWithNoteMark(line!) || (/ = |∑/.test(text) && !SECTION_NUMBER.test(text))) return true;
   return /^[\p{Ll}*∗⋆†‡]|:\/\/|\w@\w+\./u.test(text) || (commas > Math.max(1, line!.words.length / 3.5) && !isSeries);
 }
 

@@ -32,6 +32,8 @@ const SHORT_LINE = 22;
 /** Blank paper between a picture and the text around it. */
 const WRAP_MARGIN = 1;
 const MAX_TITLE_LINES = 2;
+const MIN_LISTED_WORDS = 5;
+const LISTED_WORD = /^.{1,30}[\p{L}\d]$/u;
 
 /** Groups the lines of one column into paragraphs, headings and list items. The text may flow around `others`. */
 export function groupParagraphs(lines: Line[], others: RectIndex<Rect>): Line[][] {
@@ -39,7 +41,7 @@ export function groupParagraphs(lines: Line[], others: RectIndex<Rect>): Line[][
   const pitch = findUsualPitch(lines);
   return splitBefore(lines, (line, above) => standsApart(line, above, pitch, column)).flatMap((stack) => {
     const bounds = boundsOf(stack);
-    if (isListing(stack, bounds)) return stack.map((line) => [line]);
+    if (isListing(stack, bounds) || isWordList(stack, bounds)) return stack.map((line) => [line]);
     const insets = isWrapped(stack) ? others.near(bounds) : [];
     return splitBefore(stack, (line, above, group) =>
       startsParagraph(line, above, group, spaceFor(above, bounds, insets), column),
@@ -69,6 +71,14 @@ function isListing(stack: Line[], bounds: Rect): boolean {
     stack.some(({ words }) => /\d/.test(words.at(-1)!.text))
   );
 }
+
+/** One word to a line, as in an index. A narrow column's text has short words side by side, or hyphens. */
+const isWordList = (stack: Line[], bounds: Rect): boolean =>
+  stack.length >= MIN_LISTED_WORDS &&
+  stack.every(
+    ({ words: [first, more], left, size }) =>
+      !more && left < bounds.left + size / 2 && LISTED_WORD.test(first!.text) && !isUnspaced(first!.text),
+  );
 
 const pitchOf = (line: Line, above: Line): number => (line.baseline - above.baseline) / Math.max(line.size, above.size);
 

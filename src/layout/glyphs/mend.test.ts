@@ -11,10 +11,6 @@ it("says text that is drawn twice for boldness once", () => {
   expect(textsOf([text("Total due", { y: 300 }), text("Total due", { x: 72.3, y: 300 })])).toEqual(["Total due"]);
 });
 
-it("keeps an ellipsis, and drops a leader", () => {
-  expect(textsOf(text("Wait... Price ............ high", { y: 300 }))).toEqual(["Wait... Price high"]);
-});
-
 it("writes a ligature as its letters", () => {
   expect(textsOf(text("oﬃce ﬂoor", { y: 300 }))).toEqual(["office floor"]);
 });

@@ -1,4 +1,5 @@
-import { type Glyphs, type PageContent, type TextRun, UNKNOWN_GLYPH } from "../../core/content.ts";
+import type { Glyphs, PageContent, TextRun } from "../../core/content.ts";
+import { Leaders } from "./leaders.ts";
 
 const COMBINING_ACCENTS = new Map(
   [..."`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛\u20d7"].map((accent, index) => [
@@ -10,12 +11,6 @@ const COMBINING_ACCENTS = new Map(
 const OVERSTRUCK = new Map(Object.entries({ "c©": "©", "©c": "©", "↦→": "↦", "↪→": "↪" }));
 const NEGATION = "\u0338";
 
-/** What a dot of a leader becomes: a space that is still counted. */
-export const LEADER_DOT = "\t";
-/** Fewer dots than this are an ellipsis. */
-const MIN_LEADER_DOTS = 5;
-/** In font sizes: the widest glyph that may be a dot, and the longest step from one dot to the next. */
-const DOT = { width: 0.35, step: 1.6 };
 /** A glyph drawn again within this share of its width is there for boldness. */
 const RESTRIKE = 0.25;
 /** In font sizes. */
@@ -25,26 +20,26 @@ const MAX_KERNING = 0.14;
 export function mendGlyphs({ glyphs, runs }: PageContent): void {
   const mender = new Mender(glyphs);
   for (const run of runs) mender.mend(run);
-  mender.endDots();
+  mender.leaders.finish();
 }
 
 class Mender {
+  readonly leaders: Leaders;
   private readonly glyphs: Glyphs;
-  private dots: number[] = [];
-  private dotCount = 0;
   /** The last inked glyph on this baseline, or -1. */
   private previous = -1;
   private baseline = NaN;
 
   constructor(glyphs: Glyphs) {
     this.glyphs = glyphs;
+    this.leaders = new Leaders(glyphs);
   }
 
   mend({ from, to, size, baseline }: TextRun): void {
     const { texts, starts, ends } = this.glyphs;
     if (Math.abs(baseline - this.baseline) > 0.1 * size) {
       this.previous = -1;
-      this.endDots();
+      this.leaders.end();
     }
     this.baseline = baseline;
     for (let at = from; at < to; at++) {
@@ -58,17 +53,10 @@ class Mender {
       const overlaps = isInPlace || (step < width && ends[previous]! - starts[at]! > MAX_KERNING * size);
       if (overlaps && this.dropOverstrike(at, isInPlace)) continue;
       const isPlain = code < 0x7e && code !== 0x2e && code !== 0x5e && code !== 0x60;
-      if (!isPlain) this.mendSign(at, step / size, width / size);
-      else if (this.dotCount > 0) this.endDots();
+      if (isPlain) this.leaders.end();
+      else if (!this.leaders.add(at, previous, size) && COMBINING_ACCENTS.has(text)) composeAccent(this.glyphs, at);
       this.previous = at;
     }
-  }
-
-  endDots(): void {
-    if (this.dotCount === 0) return;
-    if (this.dotCount >= MIN_LEADER_DOTS) for (const at of this.dots) this.glyphs.texts[at] = LEADER_DOT;
-    this.dots = [];
-    this.dotCount = 0;
   }
 
   /** For a glyph that overlaps the one before it. Says whether it is gone. */
@@ -85,21 +73,6 @@ class Mender {
     if (isDropped) texts[at] = "";
     return isDropped;
   }
-
-  /** `step` and `width` are in font sizes. */
-  private mendSign(at: number, step: number, width: number): void {
-    const text = this.glyphs.texts[at]!;
-    const count = countDots(text, width);
-    if (count === 0 || step > DOT.step) this.endDots();
-    if (count > 0) this.dots.push(at);
-    else if (COMBINING_ACCENTS.has(text)) composeAccent(this.glyphs, at);
-    this.dotCount += count;
-  }
-}
-
-function countDots(text: string, width: number): number {
-  if (text === "…") return 2;
-  return text === "." || text === "·" || (text === UNKNOWN_GLYPH && width < DOT.width) ? 1 : 0;
 }
 
 function composeAccent({ texts, starts, ends }: Glyphs, at: number): void {

@@ -1,7 +1,7 @@
 import { ASCENT, DESCENT, type Glyphs, type TextRun } from "../../core/content.ts";
 import type { Rect } from "../../core/geometry.ts";
+import { LEADER_DOT } from "./leaders.ts";
 import type { GlyphMark } from "./marks.ts";
-import { LEADER_DOT } from "./mend.ts";
 
 /** In font sizes. Kerning stays under this, and the tightest space is over it. */
 export const WORD_GAP = 0.12;

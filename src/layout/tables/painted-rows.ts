@@ -1,4 +1,5 @@
 import { boundsOf, grow, overlapX, overlapY, type Rect } from "../../core/geometry.ts";
+import { styleOf } from "../blocks/style.ts";
 import { isCaption, type Line } from "../lines.ts";
 import { LIST_MARKER } from "../text/patterns.ts";
 import { isNumberedTitle, MAX_CELL_LINES } from "./line-cells.ts";
@@ -50,13 +51,18 @@ function addToCell({ cells }: Row, span: Line): boolean {
     step < (cells.length > 1 ? STEP.most : STEP.firstCell) &&
     overlapX(span, cell) > 0 &&
     span.left > (cells.at(-2)?.right ?? -Infinity) &&
-    (cells.length > 1 || (Math.abs(span.size - last.size) < 0.1 * span.size && !isCaption(cell.spans[0]!)));
+    (cells.length > 1 || (isAlike(span, last) && !isCaption(cell.spans[0]!)));
   if (!isInLine && !isUnder) return false;
   cell.spans.push(span);
   if (isUnder) cell.lineCount++;
   grow(cell, span);
   return true;
 }
+
+/** A title over a table is larger than the first cell, or bolder and further out. A bold name may start a cell. */
+const isAlike = (span: Line, above: Line): boolean =>
+  Math.abs(span.size - above.size) < 0.1 * span.size &&
+  !(styleOf(above).isBold && !styleOf(span).isBold && span.left - above.left > 0.3 * span.size);
 
 function addBeside(row: Row, span: Line): boolean {
   // A tall cell beside short ones that are centred starts well above them.

@@ -34,6 +34,10 @@ it.each([
   expect(cellsOf(wrapped(isCentred))).toEqual(EXPECTED);
 });
 
+it("leaves a bold title out of the first cell", () => {
+  expect(cellsOf([text("Our risks", { x: 66, y: 216, bold: true }), wrapped()])).toEqual(EXPECTED);
+});
+
 it("is not misled by highlighted lines", () => {
   const highlights = [248, 262, 296].map((y, at) => box([150, y - 9, 290 - 20 * at, y + 3], { fill: 0xffff00 }));
   expect(cellsOf([highlights, wrapped()])).toEqual(EXPECTED);
