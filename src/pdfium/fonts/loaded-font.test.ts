@@ -112,3 +112,11 @@ it("does not read a glyph that a font's map leaves out as the character of its n
   };
   expect(linesOf(contentOf(composite))).toEqual(["a\ufffda\ufffd"]);
 });
+
+it.each(["t", "n", "r"])("reads \\%s in a standard font's string as a space", (letter) => {
+  const page = ({ objects, use }) => {
+    const font = objects.add("<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>");
+    return `BT ${use("Font", font)} 12 Tf 72 500 Td (one\\${letter}two) Tj ET`;
+  };
+  expect(linesOf(contentOf(page))).toEqual(["one two"]);
+});

@@ -3,12 +3,13 @@ import { type Font, UNKNOWN_GLYPH } from "../../core/content.ts";
 import { range } from "../../core/ranges.ts";
 import { cleanCharacters, raise, SOFT_HYPHEN } from "../../core/text.ts";
 import type { Engine } from "../engine.ts";
-import { inkOfCode, isType3Font, isVerticalFont, widthOfCode } from "../internals.ts";
+import { inkOfCode, isCidFont, isType3Font, isVerticalFont, widthOfCode } from "../internals.ts";
 import { Characters, MEANINGLESS } from "./characters.ts";
 import { readFontStyle } from "./font-style.ts";
 import { decodeSymbol, PICTORIAL_FONT } from "./symbol-fonts.ts";
 
 const PLAIN = /^[ -~]$/;
+const WHITE_SPACE_CODES = [0x09, 0x0a, 0x0c, 0x0d];
 /** macOS gives a hyphen every character that shares its glyph. */
 const HYPHEN_ALIASES = /^-\u00ad\u2010?$/;
 /** A letter is about half as wide as its font is high. */
@@ -92,7 +93,13 @@ export class LoadedFont {
     if (!this.hasInk(code) && (mapped || this.engine.api.FPDFFont_GetIsEmbedded(this.handle))) {
       return { text: advance > 0 ? " " : "", advance, isGuessed: false };
     }
+    if (this.isWhiteSpace(code)) return { text: " ", advance, isGuessed: false };
     return { text: mapped ? UNKNOWN_GLYPH : this.characters.guess(code), advance, isGuessed: true };
+  }
+
+  /** Simple programs leave tabs and line ends in their strings, for which a standard font has no glyph. */
+  private isWhiteSpace(code: number): boolean {
+    return WHITE_SPACE_CODES.includes(code) && !isCidFont(this.engine, this.handle) && !this.hasInk(code);
   }
 
   /** Acrobat marks a document's structure with letters that take no room and have next to no ink. */
