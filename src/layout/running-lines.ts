@@ -2,7 +2,7 @@ import type { Block } from "../core/blocks.ts";
 import type { Page } from "../core/page.ts";
 
 /** `zone`, `line` and `drift` are shares of the page's height. Over `size` points, a line is the title of a slide. */
-const RUNNING = { zone: 0.2, line: 0.015, drift: 0.003, lines: 2, cells: 3, size: 14, chars: 100 };
+const RUNNING = { zone: 0.2, line: 0.015, drift: 0.003, lines: 2, cells: 3, size: 14, chars: 160 };
 
 /** A longer margin could have more forms than are worth making. */
 const MAX_NUMBERED_CHARS = 500;
@@ -19,31 +19,48 @@ export function formsOf({ text }: Block, { number, printedNumber = String(number
 /** Lines that open or close the page as they did one just before, in the same place, are margins however they look. */
 export function takeRunningLines(page: Page, earlier: Page[]): void {
   const content = page.blocks.filter(isContent);
-  const recurs = (block: Block, forms: string[]): boolean =>
-    earlier.some((other) =>
-      other.blocks.some(
-        (each) =>
-          Math.abs(each.box[1] - block.box[1]) < RUNNING.drift &&
-          each.text.length <= RUNNING.chars &&
-          formsOf(each, other).some((form) => forms.includes(form)),
-      ),
-    );
-  const isHeader = (block: Block): boolean =>
-    block.box[3] <= RUNNING.zone &&
-    isLine(block) &&
-    recurs(block, block.kind === "heading" ? [block.text] : formsOf(block, page));
-  // A total or a label may end two pages alike, so a footer must count them.
-  const isFooter = (block: Block): boolean =>
-    block.box[1] >= 1 - RUNNING.zone && isLine(block) && recurs(block, formsOf(block, page).slice(1));
-  const opening = content.slice(0, RUNNING.lines + 1);
-  const header = opening.slice(0, opening.findIndex((block, at) => standsClear(block, opening[at + 1])) + 1);
-  const lastTop = content.reduce((lowest, { box }) => Math.max(lowest, box[1]), 0);
-  const closing = content.filter(({ box }) => box[3] > lastTop);
-  const footer = closing.length <= RUNNING.cells && closing.length < content.length ? closing.filter(isFooter) : [];
-  for (const block of [...(header.every(isHeader) ? header : []), ...footer]) {
+  for (const block of [...findHeader(content, page, earlier), ...findFooter(content, page, earlier)]) {
     const { id, box, text } = block;
     page.blocks[page.blocks.indexOf(block)] = { id, page: page.number, box, kind: "margin", text, repeated: true };
   }
+}
+
+/** Whether one of the pages has a line in the block's place, in one of these forms. */
+const recurs = (block: Block, forms: string[], pages: Page[]): boolean =>
+  pages.some((page) =>
+    page.blocks.some(
+      (each) =>
+        Math.abs(each.box[1] - block.box[1]) < RUNNING.drift &&
+        each.text.length <= RUNNING.chars &&
+        formsOf(each, page).some((form) => forms.includes(form)),
+    ),
+  );
+
+function findHeader(content: Block[], page: Page, earlier: Page[]): Block[] {
+  const isHeader = (block: Block): boolean =>
+    block.box[3] <= RUNNING.zone &&
+    isLine(block) &&
+    recurs(block, block.kind === "heading" ? [block.text] : formsOf(block, page), earlier);
+  const opening = content.slice(0, RUNNING.lines + 1);
+  const header = opening.slice(0, opening.findIndex((block, at) => standsClear(block, opening[at + 1])) + 1);
+  return header.every(isHeader) ? header : [];
+}
+
+/** A total or a label may end two pages alike, so a footer must count them. What recurs under it is part of it. */
+function findFooter(content: Block[], page: Page, earlier: Page[]): Block[] {
+  const low = content
+    .filter((block) => block.box[1] >= 1 - RUNNING.zone)
+    .sort((a, b) => b.box[1] - a.box[1])
+    .slice(0, RUNNING.cells);
+  const numbered = low.filter((block) => isLine(block) && recurs(block, formsOf(block, page).slice(1), earlier));
+  if (numbered.length === 0) return [];
+  const [, top, , bottom] = numbered[0]!.box;
+  const closing = content.filter(({ box }) => box[3] > top + RUNNING.drift);
+  const under = closing.filter(({ box }) => box[1] > (top + bottom) / 2);
+  const isLast =
+    closing.length <= RUNNING.cells && under.every((block) => isLine(block) && recurs(block, [block.text], earlier));
+  const footer = closing.filter((block) => numbered.includes(block) || under.includes(block));
+  return isLast && closing.length < content.length ? footer : [];
 }
 
 const isLine = (block: Block): boolean =>

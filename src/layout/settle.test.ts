@@ -73,3 +73,50 @@ it.each([
 ])("does not take %s for the printed page number", (_, edge) => {
   expect(pagesOf([[body, edge]])[0].printedNumber).toBe("3");
 });
+
+it.each([
+  ["a cross-reference", text("The terms are explained on page 49", { y: 750, size: 8 })],
+  ["a setting's value", [text("threads =", { y: 40 }), text("236", { x: 140, y: 40 })]],
+  ["a chapter's number", text("2", { x: 500, y: 140, size: 30 })],
+  [
+    "a chapter's entry at the foot of a contents page",
+    [
+      text(`4.1 Examples ${".".repeat(60)} 24`, { y: 700 }),
+      text("5 Reference", { y: 740, bold: true }),
+      text("38", { x: 520, y: 740, bold: true }),
+    ],
+  ],
+])("finds no printed page number in %s", (_, edge) => {
+  expect(pagesOf([[body, edge]])[0].printedNumber).toBeUndefined();
+});
+
+it("keeps a footnote that two pages have alike at their foot", () => {
+  const page = [body, text("1", { y: 746, size: 6 }), text("Same source.", { x: 76, y: 750, size: 9 })];
+  expect(write([page, page])[1]).toContain("Same source.");
+});
+
+it("takes the last line of a paragraph at a page's top for no header", () => {
+  const [page] = pagesOf([[text("and so the old file is replaced by the new one.", { y: 45 }), body]]);
+  expect(page.blocks[0].kind).toBe("paragraph");
+});
+
+it("says a footer of two lines once, though only the first counts pages", () => {
+  const footed = (number: number) => [
+    body,
+    text(`File format, page ${number} of 9`, { y: 670, size: 12, bold: true }),
+    text("Revision 66", { y: 690, size: 8 }),
+  ];
+  expect(write([footed(1), footed(2)]).map((page) => /File format|Revision/.test(page))).toEqual([true, false]);
+});
+
+it("carries a header on to a row in which one value is no figure", () => {
+  const records = [
+    ["Tea", "3.50", "12", "40"],
+    ["Milk", "1.20", "8", "31"],
+  ];
+  const pages = write([
+    table([["Item", "Price", "Sold", "Left"], ...records], { y: 600 }),
+    table([["Rice", "2.10", "none", "7"], ...records], { y: 100, bold: false }),
+  ]);
+  expect(pages[1]).toMatch(/^\| Item \|/);
+});

@@ -1,5 +1,5 @@
 import type { Cell, Heading, Table } from "../core/blocks.ts";
-import { commonest, sumOf } from "../core/collections.ts";
+import { commonest, shareOf, sumOf } from "../core/collections.ts";
 import type { Page } from "../core/page.ts";
 import { formsOf, isContent, takeRunningLines } from "./running-lines.ts";
 import { FIGURE, SECTION_NUMBER, YEAR } from "./text/patterns.ts";
@@ -103,5 +103,5 @@ function startsWithRecord({ rows }: Table, above: Table, header: Cell[][]): bool
   if (first.some(({ text }) => text && titles.has(text))) return false;
   const isFigure = (cell: Cell | undefined): boolean => FIGURE.test(cell?.text ?? "");
   const amounts = last.flatMap((cell, at) => (isFigure(cell) && first[at]?.text ? [first[at]] : []));
-  return amounts.every(isFigure) && !(amounts.length > 0 && amounts.every(({ text }) => YEAR.test(text)));
+  return amounts.length === 0 || (shareOf(amounts, isFigure) > 0.5 && !amounts.every(({ text }) => YEAR.test(text)));
 }

@@ -8,7 +8,7 @@ import { type Item, isSpan } from "../order/item.ts";
 import { cellsOf, isTypeset } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
 import { isCodeAtEdge } from "./code.ts";
-import { readsOn, startsWithBullet, startsWithMarker } from "./cues.ts";
+import { readsOn, startsWithBullet, startsWithMarker, startsWithNoteMark } from "./cues.ts";
 import { areBold, styleOf } from "./style.ts";
 
 /** Shares of the page's height within which a header or footer lies. A bare page number may lie further in. */
@@ -21,6 +21,8 @@ const MAX_HEADING_GAP = 1.6;
 const MIN_NUMBER_GAP = 3;
 /** A share of the page's width. */
 const MIN_NUMBERED_WIDTH = 0.3;
+/** Multiples of the body's size. */
+const MAX_SCALE = { text: 1.1, innerNumber: 2 };
 const MAX_LINES = 3;
 /** More cells than this are a table's header. */
 const MAX_CELLS = 3;
@@ -32,6 +34,8 @@ const NAMED_NUMBER = new RegExp(
   String.raw`(?:^|\s)${PAGE_WORD} ?(\d{1,4})(?![\d.,-])|^(\d{1,4}) [|•·] | [|•·] (\d{1,4})$`,
   "i",
 );
+
+const CROSS_REFERENCE = new RegExp(String.raw`\b(?:[Ss]ee|on|from) .*${PAGE_WORD} ?\d`);
 
 /** The spans of the running header, or of the footer. */
 export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Frame, body: BodyStyle): Line[] {
@@ -52,7 +56,9 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
     const isNumber = item.words.length <= 3 && BARE_NUMBER.test(roughTextOf(item));
     if (far(item) > ((isNumber && at === 0) || numbered.includes(item) ? ZONE.number : ZONE.text) * heightOf(page))
       break;
-    if ((item.size > 1.1 * body.size && !isNumber) || CAPTION.test(roughTextOf(item))) break;
+    // A chapter's number is larger than a page's.
+    const largest = isNumber ? (far(item) > zone ? MAX_SCALE.innerNumber : Infinity) : MAX_SCALE.text;
+    if (item.size > largest * body.size || CAPTION.test(roughTextOf(item))) break;
     reach = Math.max(reach, far(item));
     const next = sorted[at + 1];
     if (next && near(next) - reach < MIN_GAP * body.size) continue;
@@ -63,6 +69,7 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
     const isInside = near(spans[0]!) > ZONE.outer * heightOf(page);
     if (
       isOwnText(lines, body) ||
+      (edge === "bottom" && endsContents(lines[0]!, items)) ||
       (!isNumber && isCodeAtEdge(lines, body)) ||
       (edge === "top" && !isNumber && !numbered.includes(item) && isHeading(lines.at(-1)!, gap, isInside, body))
     )
@@ -89,13 +96,21 @@ function findNumberedLine([first, ...others]: Item[], page: Rect): Line[] {
   return isNumbered && cells.length > 1 && !areBold(spans) ? spans : [];
 }
 
-/** A paragraph or a list's item at the page's edge, in the body's own size. */
+/** A chapter's entry is bold and has no leader, unlike those over it. */
+const endsContents = (line: Line, items: Item[]): boolean =>
+  styleOf(line).isBold &&
+  /^\S+ .+ \d+$/.test(roughTextOf(line)) &&
+  line.words.at(-1)!.left - line.words.at(-2)!.right > MIN_NUMBER_GAP * line.size &&
+  items.some((item) => isSpan(item) && item.words.some(({ leader }) => leader > 0));
+
+/** A footnote at the page's edge, or a paragraph or a list's item in the body's own size. */
 const isOwnText = (lines: Line[], body: BodyStyle): boolean =>
   lines.some((line, at) => {
     const above = lines[at - 1];
     const wraps = above !== undefined && cellsOf(above).length === 1 && isProse(above) && readsOn(line, above);
     const isItem = startsWithBullet(line) || (above !== undefined && [above, line].every(startsWithMarker));
-    return line.size > 0.97 * body.size && (wraps || isItem);
+    const endsParagraph = isProse(line) && /^\p{Ll}.* \p{Ll}+\.$/u.test(roughTextOf(line));
+    return startsWithNoteMark(line) || (line.size > 0.97 * body.size && (wraps || isItem || endsParagraph));
   });
 
 /**
@@ -115,10 +130,10 @@ export function findPrintedNumber(lines: Line[]): string | undefined {
     lines.map((line) => splitAtGaps(line, gap).map(roughTextOf)),
   );
   const numberIn = (pattern: RegExp, text: string): string[] => pattern.exec(text)?.slice(1).filter(Boolean) ?? [];
-  const named = cells.flat().flatMap((text) => numberIn(NAMED_NUMBER, text));
+  const named = cells.flat().flatMap((text) => (CROSS_REFERENCE.test(text) ? [] : numberIn(NAMED_NUMBER, text)));
   // After a label, a number is that label's value.
   const bare = cells.flatMap((row) =>
-    row.flatMap((text, at) => (/[:#.]$/.test(row[at - 1] ?? "") ? [] : numberIn(BARE_NUMBER, text))),
+    row.flatMap((text, at) => (/[:#.=]$/.test(row[at - 1] ?? "") ? [] : numberIn(BARE_NUMBER, text))),
   );
   return [...named, ...bare].find((number) => !YEAR.test(number));
 }
