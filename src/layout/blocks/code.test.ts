@@ -78,3 +78,16 @@ it("joins a path whose first slash ends a line", () => {
   const page = [line(300, [`${OPENING} `, ["/", CODE]]), line(314, [["etc/main.conf", CODE], " on each host."])];
   expect(textsOf(page)).toEqual([`${OPENING} /etc/main.conf on each host.`]);
 });
+
+it("takes lines that end in comments for code, on a page that has nothing else", () => {
+  const lines = ["int rows;  /* how many */", "int size;  /* how large */", "int kind;  // which one"];
+  expect(markdownOf(text(lines, { y: 300, ...CODE }))).toBe(["```", ...lines, "```"].join("\n"));
+});
+
+it("does not join a comment's end to the next line, as it would a path's", () => {
+  const lines = [
+    "int rows; /* the number of rows that the table has */",
+    "int size; /* the bytes that each row takes */",
+  ];
+  expect(textsOf(text(lines, { y: 300 }))).toEqual([lines.join(" ")]);
+});

@@ -157,7 +157,7 @@ it("keeps a list of single words one to a line", () => {
   expect(textsOf(text(names, { y: 200 }))).toEqual(names);
 });
 
-it("takes no word of unknown glyphs for a bullet", () => {
-  const line = "\ufffd\ufffd\ufffd is the name of the place";
+it.each(["\ufffd\ufffd\ufffd", "\ufffdrhus"])("takes no unknown glyph that starts the word %s for a bullet", (name) => {
+  const line = `${name} is the name of the place`;
   expect(textsOf([paragraph("First", { y: 200 }), text(line, { y: 300 })])).toEqual([paragraphText("First"), line]);
 });

@@ -69,6 +69,12 @@ it("makes no heading of a list's first item, though it is underlined", () => {
   expect(kindsOf(page)).not.toContain("heading");
 });
 
+it("ends a heading that fills its line before text that starts in lower case", () => {
+  const title = "2.3 Limits on the size of files and lists";
+  const page = [text(title, { y: 200, size: 12.5, bold: true }), paragraph("gzip", { y: 218 })];
+  expect(kindsOf(page)).toEqual(["heading", "paragraph"]);
+});
+
 it("takes an underlined line over the text for a heading", () => {
   const underline = rule([72, 221.5, 72 + textWidth("Results"), 221.5]);
   expect(headingsOf([text("Results", { y: 220 }), underline])).toEqual(["Results"]);

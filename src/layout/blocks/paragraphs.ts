@@ -108,11 +108,12 @@ function standsApart(line: Line, above: Line, usualPitch: number, column: Rect):
   const pitch = pitchOf(line, above);
   if (pitch > MAX_PITCH || overlapX(line, above) < -line.size) return true;
   const goesOn = readsOn(line, above);
-  // An OCR layer's sizes and styles are only guesses.
-  const sizeSlack = line.words[0]!.run.unseen ? 0.4 : goesOn ? 0.2 : 0.06;
-  if (Math.abs(line.size - above.size) > sizeSlack * Math.max(line.size, above.size)) return true;
   const styleAbove = styleOf(above);
-  const isTitle = styleAbove.isBold && !line.words[0]!.run.font.bold && roomAfter(above, line, column) > MAX_ROOM / 2;
+  const endsBold = styleAbove.isBold && !line.words[0]!.run.font.bold;
+  // An OCR layer's sizes and styles are only guesses.
+  const sizeSlack = line.words[0]!.run.unseen ? 0.4 : goesOn && !endsBold ? 0.2 : 0.06;
+  if (Math.abs(line.size - above.size) > sizeSlack * Math.max(line.size, above.size)) return true;
+  const isTitle = endsBold && roomAfter(above, line, column) > MAX_ROOM / 2;
   if (!isTitle && goesOn) return pitch > Math.max(usualPitch + 0.8, 2.1);
   const style = styleOf(line);
   if (style.headingLevel !== styleAbove.headingLevel || pitch > usualPitch + PITCH_SLACK) return true;

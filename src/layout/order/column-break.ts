@@ -6,6 +6,8 @@ import { CASELESS_START, CURRENCY, FIGURE, LIST_MARKER, LOWER_CASE_START } from 
 
 /** With this many spans painted on each side before the painter crosses over, it was painting columns. */
 const SPANS_A_VISIT = 2.5;
+/** In font sizes. Labels that stand closer are those of a drawing. */
+const MIN_TAG_GAP = 10;
 const MIN_ALIGNED_SHARE = 0.75;
 const AMOUNT = /^\p{Sc}[^\p{L}]*$|^\(?\d+[.,]\d[^\p{L}]*$/u;
 const MAX_RECORD_LINES = 4;
@@ -55,14 +57,24 @@ function isCard(spans: Line[]): boolean {
 function isPaintedBySide(left: Line[], right: Line[]): boolean {
   const painted = [...left, ...right].sort((a, b) => a.order - b.order);
   const rightSide = new Set(right);
+  const hasText = left.some(isProse);
   let crossings = 0;
   let levelCrossings = 0;
   let hasAmountRow = false;
   painted.forEach((span, at) => {
-    const previous = painted[at - 1];
-    if (!previous || !rightSide.has(span) || rightSide.has(previous)) return;
+    if (!rightSide.has(span)) return;
+    const isLeft = (other: Line | undefined): other is Line => other !== undefined && !rightSide.has(other);
+    const isBeside = (other: Line | undefined): boolean =>
+      isLeft(other) && Math.abs(span.baseline - other.baseline) < 0.7 * span.size;
+    const [previous, next] = [painted[at - 1], painted[at + 1]];
+    // A tag at a line's end may be painted before the line.
+    const isTag =
+      isBeside(next) &&
+      (!previous || isLeft(previous)) &&
+      (hasText || span.left - next!.right > MIN_TAG_GAP * span.size);
+    if (!isLeft(previous) && !isTag) return;
     crossings++;
-    if (Math.abs(span.baseline - previous.baseline) >= 0.7 * span.size) return;
+    if (!isBeside(previous) && !isTag) return;
     levelCrossings++;
     hasAmountRow ||= isAmount(span);
   });

@@ -92,3 +92,14 @@ it("runs a paragraph on that opens by naming a figure", () => {
   const page = [text(start, { y: 600 }), text(paragraphLines("and"), { x: 322, y: 560 })];
   expect(markdownOf(page)).toBe([...start, ...paragraphLines("and")].join(" "));
 });
+
+it("keeps a tag on its line, though it stands far to the right and is painted first", () => {
+  const entry = (y: number, name: string) => [
+    text("[Function]", { x: 540, y, align: "right" }),
+    text(name, { y }),
+    paragraph("Its text", { x: 100, y: y + 20 }),
+  ];
+  expect(textsOf([entry(200, "open file"), entry(300, "close file")])).toEqual(
+    ["open file", "close file"].flatMap((name) => [`${name} [Function]`, paragraphText("Its text")]),
+  );
+});

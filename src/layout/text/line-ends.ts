@@ -25,7 +25,7 @@ export function findJoint(head: string, tail: string, lines: Line[], at: number,
   // Alone, these are a dash and an "or" in text, but start an option or a path in code.
   if (head === "-" || head === "/") return last.run.font.monospace && next.run.font.monospace ? "touch" : "add space";
   const isTight =
-    (head.length > 1 && "–—/".includes(end)) ||
+    (head.length > 1 && "–—/".includes(end) && !head.endsWith("*/")) ||
     (end === "_" && head.includes("/")) ||
     isUnspaced(end) ||
     isUnspaced(tail) ||

@@ -1,8 +1,8 @@
 /** What kinds of short text look like, in any document. */
 
 const BULLETS = "•◦▪▫■□●○‣⁃∙·◆◇❖►▶▸➢➤➔✓✔★☆\ufffd";
-/** A character that can only be a bullet. Several unknown ones are a word. */
-export const BULLET = new RegExp(`^(?!\\ufffd{2})[${BULLETS}]`);
+/** A character that can only be a bullet. An unknown one is that only if it stands alone. */
+export const BULLET = new RegExp(`^(?!\\ufffd\\S)[${BULLETS}]`);
 /** A mark that starts a list item where it stands alone at the start of a line. */
 export const LIST_MARKER = new RegExp(
   `^(?:[${BULLETS}\\-–—*o]|\\(?(?:\\d{1,3}|[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5})\\)|(?:\\d{1,3}|[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5})\\.|\\[\\d{1,3}\\])$`,
