@@ -14,6 +14,7 @@ it.each([
   ["The region at different wavelengths.", { size: 16 }, true],
   ["2.1 Field of study", {}, true],
   ["Marketing, Distribution, and Competition", { bold: true }, true],
+  ["3.10 Stairs, Doors, Passages, and Rooms", { bold: true }, true],
   ["Results", { x: 172, align: "center" }, true],
   ["Results", {}, false],
   ["Keep this page for your own records.", { bold: true }, false],
@@ -23,6 +24,21 @@ it.each([
   ["The tool is started in one of the three ways that are listed here:", { bold: true }, false],
 ])("judges %j in %j a heading: %s", (words, style, isHeading) => {
   expect(headingsOf(text(words, { y: 220, ...style }))).toEqual(isHeading ? [words] : []);
+});
+
+it.each([
+  ["Windows 10", { bold: true }, true],
+  ["--verbose", { monospace: true }, true],
+  ["Settings . . 95", { bold: true }, false],
+  ["Kernel. The kernel is chosen by the", {}, false],
+])("judges %j in %j, a tab after a bold number, a heading: %s", (title, style, isHeading) => {
+  const line = [text("4.2", { y: 220, bold: true }), text(title, { x: 104, y: 220, ...style })];
+  expect(headingsOf(line)).toEqual(isHeading ? [`4.2 ${title}`] : []);
+});
+
+it("takes a numbered heading at a page's top for no running head", () => {
+  const line = [text("3.3", { y: 80, bold: true }), text("Macros", { x: 104, y: 80, bold: true })];
+  expect(kindsOf([line, paragraph("First", { y: 114 })])).toEqual(["heading", "paragraph"]);
 });
 
 it("joins a chapter's number to its title", () => {
@@ -69,9 +85,9 @@ it("makes no heading of a list's first item, though it is underlined", () => {
   expect(kindsOf(page)).not.toContain("heading");
 });
 
-it("ends a heading that fills its line before text that starts in lower case", () => {
+it.each([12.5, 11])("ends a heading of %s points that fills its line, before text in lower case", (size) => {
   const title = "2.3 Limits on the size of files and lists";
-  const page = [text(title, { y: 200, size: 12.5, bold: true }), paragraph("gzip", { y: 218 })];
+  const page = [text(title, { y: 200, size, bold: true }), paragraph("gzip", { y: 218 })];
   expect(kindsOf(page)).toEqual(["heading", "paragraph"]);
 });
 

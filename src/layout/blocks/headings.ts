@@ -6,7 +6,7 @@ import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { cellsOf, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
-import { BULLET, readsAsCaption, SECTION_NUMBER, SUBSECTION } from "../text/patterns.ts";
+import { BULLET, readsAsCaption, SECTION_NUMBER, SUBSECTION, SUBSECTION_NUMBER } from "../text/patterns.ts";
 import type { Surroundings } from "./column.ts";
 import { endsWithPageNumber } from "./contents.ts";
 import { startsWithMarker, startsWithNoteMark } from "./cues.ts";
@@ -83,7 +83,7 @@ function lookOf({ lines, text }: Candidate, body: BodyStyle): Look {
 /** The rest of a sentence, a footnote, a formula, an address or a list of names. */
 function readsAsText({ lines: [line], text }: Candidate): boolean {
   const commas = countOf(line!.words, (word) => word.text.includes(","));
-  const isSeries = commas === 2 && line!.words.length < 6;
+  const isSeries = (commas === 2 && line!.words.length < 6) || SUBSECTION.test(text);
   if (startsWithNoteMark(line!) || (/ = |∑/.test(text) && !SECTION_NUMBER.test(text))) return true;
   return /^[\p{Ll}*∗⋆†‡]|:\/\/|\w@\w+\./u.test(text) || (commas > Math.max(1, line!.words.length / 3.5) && !isSeries);
 }
@@ -119,7 +119,7 @@ function isSetOff(candidate: Candidate, look: Look, { body, rules }: Surrounding
   if (look.isBold || (DIVISION.test(text) && below !== undefined && below.size > SCALE.larger * line.size)) return true;
   const isColored = line.words.every(({ run }) => run.color !== body.color);
   const isStyled = look.isCapitals || styleOf(line).isItalic || isColored;
-  if (isStyled && SECTION_NUMBER.test(text)) return true;
+  if ((isStyled && SECTION_NUMBER.test(text)) || hasMarkedNumber(candidate, body)) return true;
   if (introducesList(candidate))
     return look.isCapitals || ((isColored || look.hasOwnFont) && look.scale > 1.04) || isUnderlined(line, rules);
   if (!introducesText(candidate)) return false;
@@ -127,6 +127,14 @@ function isSetOff(candidate: Candidate, look: Look, { body, rules }: Surrounding
   const isOtherFont = look.hasOwnFont && !font.monospace && font.name !== below!.words[0]!.run.font.name;
   const isMarked = isOtherFont || SUBSECTION.test(text) || isUnderlined(line, rules) || isCentredOver(line, below!);
   return isStyled || (isMarked && PLAIN_TITLE.test(text));
+}
+
+/** A subsection's number shows the heading's font, where its title is code or CJK, or a bitmap font hides its weight. */
+function hasMarkedNumber({ lines: [line, more], text, above }: Candidate, body: BodyStyle): boolean {
+  const { font } = line!.words[0]!.run;
+  const isMarked = font.name ? font.bold && !body.font.bold : font !== body.font && !font.monospace;
+  const isApart = !above || line!.top - above.bottom > 0.8 * line!.size;
+  return !more && isMarked && isApart && SUBSECTION_NUMBER.test(text) && !/\p{L}\. |[\d.:(]$/u.test(text);
 }
 
 const findBookmarkLevel = (text: string, { bookmarkLevels }: Frame): number | undefined =>
@@ -153,7 +161,10 @@ function mayBeHeading({ lines, text }: Candidate): boolean {
   if (!second || (lines.length > 1 && splitAtGaps(line, MAX_JUSTIFIED_GAP).length === 1)) return true;
   const isPrefix =
     first!.words.length <= 2 && (/\d/.test(roughTextOf(first!)) || second.left - first!.right < MAX_TAB * line.size);
-  return others.length === 0 && isPrefix && !/\d$/.test(text);
+  // A numbered title may end in a version, where a label ends in its value and a contents entry in its page.
+  const isTitle =
+    !/\d$/.test(text) || (SECTION_NUMBER.test(text) && /\p{L}/u.test(second.words[0]!.text) && !/\. \d+$/.test(text));
+  return others.length === 0 && isPrefix && isTitle;
 }
 
 /** A large title takes in its number from the line above, and its own further lines however they are broken. */

@@ -5,7 +5,7 @@ import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, joinLines, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { type Item, isSpan } from "../order/item.ts";
-import { cellsOf, isTypeset } from "../tables/line-cells.ts";
+import { cellsOf, isNumberedTitle, isTypeset } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
 import { isCodeAtEdge } from "./code.ts";
 import { readsOn, startsWithBullet, startsWithMarker, startsWithNoteMark } from "./cues.ts";
@@ -118,7 +118,9 @@ const isOwnText = (lines: Line[], body: BodyStyle): boolean =>
  * If it is a running header after all, it shows by recurring.
  */
 function isHeading(line: Line, gap: number, isInside: boolean, body: BodyStyle): boolean {
-  const isPlaced = isInside && cellsOf(line).length === 1 && findPrintedNumber([line]) === undefined;
+  const cells = cellsOf(line);
+  const isPlaced =
+    isInside && (cells.length === 1 || isNumberedTitle(cells)) && findPrintedNumber([line]) === undefined;
   const signs = [styleOf(line).isBold && !body.font.bold, gap < MAX_HEADING_GAP, isPlaced];
   return line.size > 0.99 * body.size && countOf(signs, Boolean) > 1;
 }

@@ -2,8 +2,8 @@ import { countOf, median, shareOf, splitBefore } from "../../core/collections.ts
 import { boundsOf, middleX, overlapX, overlapY, type Rect, widthOf } from "../../core/geometry.ts";
 import type { RectIndex } from "../../core/rect-index.ts";
 import { isUnspaced } from "../../core/text.ts";
-import { endsSentence, isProse, type Line } from "../lines.ts";
-import { SECTION_NUMBER } from "../text/patterns.ts";
+import { endsSentence, isProse, type Line, roughTextOf } from "../lines.ts";
+import { SECTION_NUMBER, SUBSECTION } from "../text/patterns.ts";
 import { hasSpaceBefore } from "../text/spacing.ts";
 import { endsWithPageNumber } from "./contents.ts";
 import {
@@ -113,7 +113,7 @@ function standsApart(line: Line, above: Line, usualPitch: number, column: Rect):
   // An OCR layer's sizes and styles are only guesses.
   const sizeSlack = line.words[0]!.run.unseen ? 0.4 : goesOn && !endsBold ? 0.2 : 0.06;
   if (Math.abs(line.size - above.size) > sizeSlack * Math.max(line.size, above.size)) return true;
-  const isTitle = endsBold && roomAfter(above, line, column) > MAX_ROOM / 2;
+  const isTitle = endsBold && (roomAfter(above, line, column) > MAX_ROOM / 2 || SUBSECTION.test(roughTextOf(above)));
   if (!isTitle && goesOn) return pitch > Math.max(usualPitch + 0.8, 2.1);
   const style = styleOf(line);
   if (style.headingLevel !== styleAbove.headingLevel || pitch > usualPitch + PITCH_SLACK) return true;

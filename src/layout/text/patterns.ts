@@ -8,7 +8,8 @@ export const LIST_MARKER = new RegExp(
   `^(?:[${BULLETS}\\-–—*o]|\\(?(?:\\d{1,3}|[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5})\\)|(?:\\d{1,3}|[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5})\\.|\\[\\d{1,3}\\])$`,
 );
 export const SECTION_NUMBER = /^(?:\d{1,2}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+|[IVX]{1,5}(?=\.)|[A-Z](?=\.))\.?(?= |$)/;
-export const SUBSECTION = /^\d{1,2}(?:\.\d{1,2})+\.? \p{Lu}/u;
+export const SUBSECTION_NUMBER = /^\d{1,2}(?:\.\d{1,2})+\.? /;
+export const SUBSECTION = new RegExp(`${SUBSECTION_NUMBER.source}\\p{Lu}`, "u");
 export const CAPTION =
   /^(?:fig(?:ur[ea])?|tab(?:le(?:au)?|el(?:le|la|a)?|la)?|chart|graph|exhibit|diagram|abb(?:ildung)?|scheme|listing|[图圖図表])\.? ?(?:[A-Z]{0,2}[-–.]?\d|[IVX]+\b)/i;
 export const TABLE_CAPTION = /^(?:tab|表)/i;
