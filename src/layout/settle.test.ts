@@ -120,3 +120,9 @@ it("carries a header on to a row in which one value is no figure", () => {
   ]);
   expect(pages[1]).toMatch(/^\| Item \|/);
 });
+
+it("keeps a header at the far side out of the paragraph that starts close under it", () => {
+  const rest = "and so the output of several commands can get mixed, unless each of them is given a file of its own.";
+  const [page] = pagesOf([[text("User guide", { x: 540, y: 60, align: "right" }), text(rest, { y: 75 }), body]]);
+  expect(page.blocks.slice(0, 2)).toMatchObject([{ kind: "margin" }, { text: rest }]);
+});

@@ -7,7 +7,7 @@ import { cellsOf } from "../tables/line-cells.ts";
 import { findSpaces } from "../text/spacing.ts";
 import { styleOf } from "./style.ts";
 
-const CODE_SIGNS = /[{};>]$|\*\/$|[;,] \/\/|[=(|]|\+--|^(?:#|\/[/*]|--|\$ |>>> )/;
+const CODE_SIGNS = /[{};>]$|\*\/$|[;,] \/\/|[=(|]|\+--|^(?:#|\/[/*]|--|[$%] |>>> )/;
 const CROWDED_FIGURES = /\d[\d.]{2} -?\d+[.\d]\d{3}/;
 const MIN_CROWDED_SHARE = 0.15;
 const MIN_CODE_SCALE = 0.7;

@@ -1,5 +1,5 @@
 import { countOf } from "../../core/collections.ts";
-import { boundsOf, heightOf, type Rect, widthOf } from "../../core/geometry.ts";
+import { boundsOf, heightOf, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import type { BodyStyle } from "../body-style.ts";
 import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
@@ -61,6 +61,7 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
     if (item.size > largest * body.size || CAPTION.test(roughTextOf(item))) break;
     reach = Math.max(reach, far(item));
     const next = sorted[at + 1];
+    if (edge === "top" && at === 0 && next && standsAside(item, next, page)) return [item];
     if (next && near(next) - reach < MIN_GAP * body.size) continue;
     const spans = sorted.slice(0, at + 1) as Line[];
     const lines = joinLines(spans);
@@ -79,6 +80,14 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
   }
   return margin;
 }
+
+/** A short line at the far side, over text that starts far to its left, heads nothing however close it stands. */
+const standsAside = (line: Line, next: Item, page: Rect): boolean =>
+  isSpan(next) &&
+  isProse(next) &&
+  next.top > line.baseline &&
+  overlapX(line, next) > 0 &&
+  line.left - next.left > widthOf(page) / 2;
 
 /** The spans of the outermost line, if a page number stands far apart at one end of it, as in most books. */
 function findNumberedLine([first, ...others]: Item[], page: Rect): Line[] {

@@ -308,3 +308,11 @@ it("keeps rows apart whose labels start in lower case from the first on", () => 
   ];
   expect(cellsOf(table(calls, { y: 200, ruled: false, rowHeight: 14 }))).toEqual([calls]);
 });
+
+it.each([
+  ["numbered formulas", ["(6)", "(7)", "(8)"], 0],
+  ["losses", ["(6)", "(9)", "(8)"], 1],
+])("takes %s that end in %j for %i tables", (_, numbers, count) => {
+  const records = ["min cx", "Ax < b", "x > 0"].map((label, at) => [label, numbers[at]]);
+  expect(cellsOf(rows(200, records))).toHaveLength(count);
+});

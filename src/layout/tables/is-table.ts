@@ -9,7 +9,7 @@ import type { Piece } from "./columns.ts";
 import { isTypeset, opensItem } from "./line-cells.ts";
 import { filledCells, type Structure } from "./table.ts";
 
-const EQUATION_NUMBER = /^\(\d+(?:\.\d+)?[a-z]?\)$/;
+const EQUATION_NUMBER = /^\((?:\d+\.)?(\d+)[a-z]?\)$/;
 const OPERATOR = /[=∑∏∫⎛-⎭]/;
 const WORD = /\p{L}\p{Ll}{3}|\p{Lu}{4}|\p{Lo}{2}/u;
 /** Shares of the rows, and of the cells. */
@@ -30,7 +30,7 @@ export function isTable({ rows, columnCount }: Structure, isTied: boolean, isCap
   const textsOf = (row: GridCell[]): string[] => row.map(({ pieces }) => roughTextOf(pieces[0]!));
   const isEquation = (texts: string[]): boolean =>
     EQUATION_NUMBER.test(texts.at(-1)!) && texts.some((text) => /[=≤≥≈]/.test(text));
-  const isEquations = records.map(textsOf).some(isEquation) && figures < 0.9;
+  const isEquations = (records.map(textsOf).some(isEquation) && figures < 0.9) || areNumbered(records.map(textsOf));
   // Justified prose in a narrow column has wide gaps, and reads on across them.
   const isProse =
     figures === 0 && shareOf(records.flatMap(textsOf), (text) => LOWER_CASE_START.test(text)) > 0.7 && !isCaptioned;
@@ -56,6 +56,12 @@ export function isTable({ rows, columnCount }: Structure, isTied: boolean, isCap
   if (columnCount === 2) return isGlossary || isTitledPair || (records.length >= 3 && figures > 0.6);
   if (records.length >= 3) return figures > 0.3 || fill > 0.75;
   return fill > 0.8 && (figures > 0.4 || hasTitles);
+}
+
+/** Each ends in the next equation's number. Losses stand in brackets too, but do not count up. */
+function areNumbered(rows: string[][]): boolean {
+  const numbers = rows.map((texts) => Number(EQUATION_NUMBER.exec(texts.at(-1)!)?.[1]));
+  return rows.length > 2 && numbers.every((number, at) => number === numbers[0]! + at);
 }
 
 const isBold = (row: GridCell[]): boolean => areBold(row.map(({ pieces }) => pieces[0]!));
