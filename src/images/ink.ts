@@ -51,8 +51,8 @@ export function measureInk(pixels: Pixels): Ink {
     if (!rowInk) continue;
     rect.top = Math.min(rect.top, y);
     rect.bottom = y + 1;
-    if (inkIn(0, rect.left)) for (rect.left = 0; !inkIn(rect.left, rect.left + 1); ) rect.left++;
-    if (inkIn(rect.right, width)) for (rect.right = width; !inkIn(rect.right - 1, rect.right); ) rect.right--;
+    if (inkIn(0, rect.left)) for (rect.left = 0; !inkIn(rect.left, rect.left + 1);) rect.left++;
+    if (inkIn(rect.right, width)) for (rect.right = width; !inkIn(rect.right - 1, rect.right);) rect.right--;
   }
   return {
     rect: rect.right > rect.left ? rect : rectOf(pixels),

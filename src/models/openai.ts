@@ -26,7 +26,7 @@ export function createChatModel(endpoint: Endpoint, name: string): ChatModel {
     ...model,
     chat: ({ signal, ...request }) =>
       call(endpoint, model, signal, async (client) => {
-        for (let body = toBody(name, request); ; ) {
+        for (let body = toBody(name, request); ;) {
           try {
             return toReply(await client.chat.completions.create(body, { signal, timeout: CHAT_TIMEOUT_MS }));
           } catch (error) {

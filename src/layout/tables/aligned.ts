@@ -43,7 +43,7 @@ export function findAlignedTables(lines: Line[], { ties, rules, body }: Surround
   });
   for (const entry of findContentsEntries(rows)) Object.assign(entry, { cells: [entry.line], tie: undefined });
   const tables: FoundTable[] = [];
-  for (let start = 0; start < rows.length; ) {
+  for (let start = 0; start < rows.length;) {
     const { tie, cells, line } = rows[start]!;
     const mayStart = tie !== undefined || (cells.length > 1 && !isCaption(line) && !isNumberedTitle(cells));
     const end = mayStart ? findLastRow(rows, start) + 1 : start + 1;

@@ -35,7 +35,7 @@ export function findPaintedTables(spans: Line[]): PaintedTable[] {
   const rows = readRows(spans.filter(isTypeset).sort((a, b) => a.order - b.order));
   if (rows.some(({ cells }) => cells.length > MAX_COLUMNS)) return [];
   const tables: PaintedTable[] = [];
-  for (let start = 0; start < rows.length; ) {
+  for (let start = 0; start < rows.length;) {
     const aligned = rows[start]!.cells.length > 1 && isRecord(rows[start]!) ? takeAlignedRows(rows, start) : [];
     if (isTable(aligned) && !endsColumnOfText(aligned[0]!, rows.slice(Math.max(0, start - LOOK_BACK), start)))
       tables.push(describe(aligned));

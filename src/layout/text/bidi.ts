@@ -26,7 +26,7 @@ export function toLogicalOrder<T extends { text: string }>(glyphs: T[], isMainly
   if (!kinds.includes("rtl")) return glyphs;
 
   const islands: T[][] = [];
-  for (let at = first; at <= last; ) {
+  for (let at = first; at <= last;) {
     const end = kinds[at] === "ltr" || kinds[at] === "digit" ? endOfIsland(glyphs, kinds, at, last) : at;
     islands.push(glyphs.slice(at, end + 1));
     at = end + 1;

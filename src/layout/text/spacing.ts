@@ -17,7 +17,7 @@ const gapBetween = (a: Word, b: Word): number => -overlapX(a, b) / Math.max(a.si
 export function findSpaces(words: Word[]): boolean[] {
   const spaces = words.map((_, at) => at > 0 && hasSpaceBefore(words, at));
   for (let start = 0, end = 0; start < words.length; start = Math.max(end, start + 1)) {
-    for (end = start; end < words.length && isLoneLetter(words[end]!, words[start]!); ) end++;
+    for (end = start; end < words.length && isLoneLetter(words[end]!, words[start]!);) end++;
     if (end - start >= MIN_TRACKED_LETTERS) closeTracking(words, spaces, start, end);
   }
   return spaces;
