@@ -6,6 +6,8 @@ export const UNKNOWN_GLYPH = "\ufffd";
 /** How far a line's box reaches above and below its baseline, in font sizes. */
 export const ASCENT = 0.8;
 export const DESCENT = 0.2;
+/** In font sizes. Kerning stays under this, and the tightest space is over it. */
+export const WORD_GAP = 0.12;
 
 export interface Font {
   /** Several fonts of a file may be parts of one typeface, and share this. */

@@ -1,5 +1,6 @@
 import { countOf, splitBefore, sumOf } from "../core/collections.ts";
-import { type Font, type Glyphs, type PageContent, type TextRun, UNKNOWN_GLYPH } from "../core/content.ts";
+import { type Font, type Glyphs, type PageContent, type TextRun, UNKNOWN_GLYPH, WORD_GAP } from "../core/content.ts";
+import { range } from "../core/ranges.ts";
 import { hasRealWords, isNonsense } from "./plausibility.ts";
 
 /** Characters enough to judge a font by. */
@@ -23,7 +24,7 @@ interface Sample {
 /** Blanks the text of fonts whose characters are nonsense, and returns its runs. A little is only marked as unknown. */
 export function withholdGarbledText({ glyphs, runs }: PageContent): TextRun[] {
   const textIn = (font: Font): string =>
-    runs.flatMap((run) => (run.font === font ? glyphs.texts.slice(run.from, run.to).join("") : [])).join(" ");
+    runs.flatMap((run) => (run.font === font ? spellRun(run, glyphs) : [])).join(" ");
   const fonts = new Set(
     [...sampleFonts(runs, glyphs)].flatMap(([font, sample]) => (isGarbled(sample, font, textIn) ? [font] : [])),
   );
@@ -41,6 +42,14 @@ export function withholdGarbledText({ glyphs, runs }: PageContent): TextRun[] {
     }
   }
   return isNotable ? garbled : [];
+}
+
+/** TeX paints no spaces, so only their gaps part its words. */
+function spellRun({ from, to, size }: TextRun, { texts, starts, ends }: Glyphs): string {
+  const isApart = (at: number): boolean => at > from && starts[at]! - ends[at - 1]! > WORD_GAP * size;
+  return range(from, to - 1)
+    .map((at) => (isApart(at) ? ` ${texts[at]}` : texts[at]))
+    .join("");
 }
 
 function sampleFonts(runs: TextRun[], glyphs: Glyphs): Map<Font, Sample> {
@@ -78,5 +87,7 @@ function isGarbled({ chars, guessed, stretches }: Sample, font: Font, textIn: (f
   // The prefix of a library's names, said over and over, fits no language either.
   const withoutRepeats = [...new Set(text.toLowerCase().split(/[\s_]+/))].join("");
   const isPrefixed = guessed === 0 && font.monospace && text.includes("_") && !isUnlikely([...withoutRepeats]);
-  return !isPrefixed && !hasRealWords(text);
+  // A few acronyms may fit a shifted code by chance, and saying them again adds nothing to that.
+  const isRepeated = guessed === 0 && !isUnlikely([...[...new Set(text.split(/\s+/))].join("")]);
+  return !isPrefixed && !isRepeated && !hasRealWords(text);
 }

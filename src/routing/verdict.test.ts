@@ -1,6 +1,17 @@
 import { expect, it } from "vitest";
 import { pageOf } from "../../test/fixtures/layout.ts";
-import { annotation, box, FILLER, picture, prose, scan, table, text, times } from "../../test/fixtures/pdf.ts";
+import {
+  annotation,
+  box,
+  FILLER,
+  picture,
+  prose,
+  scan,
+  table,
+  text,
+  textWidth,
+  times,
+} from "../../test/fixtures/pdf.ts";
 
 const PHOTO = { width: 2, height: 2, data: Uint8Array.of(0, 90, 180, 250) };
 const shift = (line: string) =>
@@ -149,4 +160,17 @@ it("marks a few garbled words as unknown, and passes none of them off as text", 
   const page = pageOf([prose("Report"), text(SHIFTED[0].slice(0, 50), { y: 300, bold: true })]);
   expect(page.blocks.at(-1).text).toMatch(/^[\ufffd ]+$/);
   expect(page).toMatchObject({ verdict: { kind: "text" }, remarks: [expect.stringContaining("does not name")] });
+});
+
+it("keeps acronyms that are said so often that they seem a shifted code", () => {
+  const names = "DGELS CGEQRF CGEQRF CUNGQR CGEMM CGEQRF CUNGQR work lwork work";
+  expect(pageOf([prose("Report"), text(names, { y: 300, bold: true })]).blocks.at(-1).text).toBe(names);
+});
+
+it("finds the real words of a font that parts them only by gaps", () => {
+  const words = ["signs", "that", "shells", "treat", "apart"];
+  const lefts = words.map((_, at) => 72 + textWidth(words.slice(0, at).join("")) + 3 * at);
+  const signs = times(5, (at) => `<<${at} >&| [#_] $(*%) != ~[@] {;}`);
+  const page = pageOf([text(signs, { y: 200 }), words.map((word, at) => text(word, { x: lefts[at], y: 300 }))]);
+  expect(page.blocks.at(-1).text).toBe(words.join(" "));
 });

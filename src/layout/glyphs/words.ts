@@ -1,10 +1,7 @@
-import { ASCENT, DESCENT, type Glyphs, type TextRun } from "../../core/content.ts";
+import { ASCENT, DESCENT, type Glyphs, type TextRun, WORD_GAP } from "../../core/content.ts";
 import type { Rect } from "../../core/geometry.ts";
 import { LEADER_DOT } from "./leaders.ts";
 import type { GlyphMark } from "./marks.ts";
-
-/** In font sizes. Kerning stays under this, and the tightest space is over it. */
-export const WORD_GAP = 0.12;
 
 /** Glyphs of one style that touch, as seen from the turn of their text. */
 export interface Word extends Rect {

@@ -1,6 +1,7 @@
 import { cluster, countOf, firstIndex, flatten, shareOf, sortedOf, splitBefore } from "../../core/collections.ts";
+import { WORD_GAP } from "../../core/content.ts";
 import { middleX, middleY, type Rect } from "../../core/geometry.ts";
-import { WORD_GAP, type Word } from "../glyphs/words.ts";
+import type { Word } from "../glyphs/words.ts";
 import { isFigure, type Line, lineOf, SPAN_GAP } from "../lines.ts";
 import { RULE_SNAP } from "../rules.ts";
 import { BULLET, CURRENCY, FIGURE } from "../text/patterns.ts";

@@ -1,6 +1,7 @@
+import { WORD_GAP } from "../../core/content.ts";
 import { overlapX } from "../../core/geometry.ts";
 import { isUnspaced } from "../../core/text.ts";
-import { isFieldValue, WORD_GAP, type Word } from "../glyphs/words.ts";
+import { isFieldValue, type Word } from "../glyphs/words.ts";
 
 /** In font sizes. Justified Chinese and Japanese spreads its characters this far, and pads Latin words a little. */
 const UNSPACED_GAP = { both: 0.7, one: 0.35 };
