@@ -69,6 +69,7 @@ it("says a footer that counts pages once wherever it stands, and a total each ti
 
 it.each([
   ["a contents entry", [text(`7.1 Examples ${".".repeat(60)} 24`, { y: 725 }), text("3", { x: 300, y: 765 })]],
+  ["a date", text("Printed on 12 May, page 3", { y: 750, size: 8 })],
   ["a section's number", [text("7", { y: 50 }), text("Examples", { x: 92, y: 50 }), text("3", { x: 535, y: 50 })]],
 ])("does not take %s for the printed page number", (_, edge) => {
   expect(pagesOf([[body, edge]])[0].printedNumber).toBe("3");

@@ -9,6 +9,7 @@ import { cellsOf, isNumberedTitle, isTypeset } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
 import { isCodeAtEdge } from "./code.ts";
 import { readsOn, startsWithBullet, startsWithMarker, startsWithNoteMark } from "./cues.ts";
+import { BARE_NUMBER, findPrintedNumber, MIN_NUMBER_GAP } from "./printed-number.ts";
 import { areBold, styleOf } from "./style.ts";
 
 /** Shares of the page's height within which a header or footer lies. A bare page number may lie further in. */
@@ -17,8 +18,6 @@ const ZONE = { outer: 0.065, text: 0.11, number: 0.2 };
 const MIN_GAP = 0.9;
 /** A bold line with less than this under it is a heading. */
 const MAX_HEADING_GAP = 1.6;
-/** In font sizes, between a page number and the title on its line. */
-const MIN_NUMBER_GAP = 3;
 /** A share of the page's width. */
 const MIN_NUMBERED_WIDTH = 0.3;
 /** Multiples of the body's size. */
@@ -26,16 +25,6 @@ const MAX_SCALE = { text: 1.1, innerNumber: 2 };
 const MAX_LINES = 3;
 /** More cells than this are a table's header. */
 const MAX_CELLS = 3;
-
-const NUMBER = String.raw`\d{1,4}|[ivxlc]{1,7}`;
-const PAGE_WORD = String.raw`(?:page|p\.|seite|p[aá]gina|p[aá]g\.|side|sida|strona|стр\.|第)`;
-const BARE_NUMBER = new RegExp(String.raw`^[-–—[(|] ?(${NUMBER}) ?[-–—\])|]$|^(${NUMBER})(?: ?(?:/|of) ?\d+)?$`);
-const NAMED_NUMBER = new RegExp(
-  String.raw`(?:^|\s)${PAGE_WORD} ?(\d{1,4})(?![\d.,-])|^(\d{1,4}) [|•·] | [|•·] (\d{1,4})$`,
-  "i",
-);
-
-const CROSS_REFERENCE = new RegExp(String.raw`\b(?:[Ss]ee|on|from) .*${PAGE_WORD} ?\d`);
 
 /** The spans of the running header, or of the footer. */
 export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Frame, body: BodyStyle): Line[] {
@@ -132,19 +121,4 @@ function isHeading(line: Line, gap: number, isInside: boolean, body: BodyStyle):
     isInside && (cells.length === 1 || isNumberedTitle(cells)) && findPrintedNumber([line]) === undefined;
   const signs = [styleOf(line).isBold && !body.font.bold, gap < MAX_HEADING_GAP, isPlaced];
   return line.size > 0.99 * body.size && countOf(signs, Boolean) > 1;
-}
-
-/** The page number that a header or footer prints. */
-export function findPrintedNumber(lines: Line[]): string | undefined {
-  // The further a number stands from other text, the less likely it is a section's or a note's.
-  const cells = [Infinity, MIN_NUMBER_GAP, 0.9].flatMap((gap) =>
-    lines.map((line) => splitAtGaps(line, gap).map(roughTextOf)),
-  );
-  const numberIn = (pattern: RegExp, text: string): string[] => pattern.exec(text)?.slice(1).filter(Boolean) ?? [];
-  const named = cells.flat().flatMap((text) => (CROSS_REFERENCE.test(text) ? [] : numberIn(NAMED_NUMBER, text)));
-  // After a label, a number is that label's value.
-  const bare = cells.flatMap((row) =>
-    row.flatMap((text, at) => (/[:#.=]$/.test(row[at - 1] ?? "") ? [] : numberIn(BARE_NUMBER, text))),
-  );
-  return [...named, ...bare].find((number) => !YEAR.test(number));
 }
