@@ -84,10 +84,11 @@ function isGarbled({ chars, guessed, stretches }: Sample, font: Font, textIn: (f
     isNonsense(some.slice(0, SAMPLE), guessed > chars.length / 2, font.monospace);
   if (!isUnlikely(chars)) return false;
   const text = textIn(font);
+  const passesWithoutRepeats = (parts: string[]): boolean =>
+    guessed === 0 && !isUnlikely([...[...new Set(parts)].join("")]);
   // The prefix of a library's names, said over and over, fits no language either.
-  const withoutRepeats = [...new Set(text.toLowerCase().split(/[\s_]+/))].join("");
-  const isPrefixed = guessed === 0 && font.monospace && text.includes("_") && !isUnlikely([...withoutRepeats]);
+  const isPrefixed = font.monospace && text.includes("_") && passesWithoutRepeats(text.toLowerCase().split(/[\s_]+/));
   // A few acronyms may fit a shifted code by chance, and saying them again adds nothing to that.
-  const isRepeated = guessed === 0 && !isUnlikely([...[...new Set(text.split(/\s+/))].join("")]);
+  const isRepeated = passesWithoutRepeats(text.split(/\s+/));
   return !isPrefixed && !isRepeated && !hasRealWords(text);
 }

@@ -27,13 +27,13 @@ export function isTable({ rows, columnCount }: Structure, isTied: boolean, isCap
   if (isTied) return true;
   const values = records.flatMap((row) => row.slice(1));
   const figures = shareOf(values, ({ pieces }) => pieces.every(({ isFigure }) => isFigure));
-  const textsOf = (row: GridCell[]): string[] => row.map(({ pieces }) => roughTextOf(pieces[0]!));
+  const rowTexts = records.map((row) => row.map(({ pieces }) => roughTextOf(pieces[0]!)));
   const isEquation = (texts: string[]): boolean =>
     EQUATION_NUMBER.test(texts.at(-1)!) && texts.some((text) => /[=≤≥≈]/.test(text));
-  const isEquations = (records.map(textsOf).some(isEquation) && figures < 0.9) || areNumbered(records.map(textsOf));
+  const isEquations = (rowTexts.some(isEquation) && figures < 0.9) || areNumbered(rowTexts);
   // Justified prose in a narrow column has wide gaps, and reads on across them.
   const isProse =
-    figures === 0 && shareOf(records.flatMap(textsOf), (text) => LOWER_CASE_START.test(text)) > 0.7 && !isCaptioned;
+    figures === 0 && shareOf(flatten(rowTexts), (text) => LOWER_CASE_START.test(text)) > 0.7 && !isCaptioned;
   const fill = sumOf(records, ({ length }) => length) / (records.length * columnCount);
   const spanning = shareOf(records.slice(1).flat(), ({ first, last }) => last > first);
   const isGlossary = isTermList(records, columnCount);
