@@ -311,7 +311,9 @@ it("keeps rows apart whose labels start in lower case from the first on", () => 
 
 it.each([
   ["numbered formulas", ["(6)", "(7)", "(8)"], 0],
+  ["a section's formulas", ["(2.9)", "(2.10)", "(2.11)"], 0],
   ["losses", ["(6)", "(9)", "(8)"], 1],
+  ["losses with decimals", ["(12.3)", "(4.4)", "(0.5)"], 1],
 ])("takes %s that end in %j for %i tables", (_, numbers, count) => {
   const records = ["min cx", "Ax < b", "x > 0"].map((label, at) => [label, numbers[at]]);
   expect(cellsOf(rows(200, records))).toHaveLength(count);

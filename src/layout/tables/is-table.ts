@@ -9,7 +9,7 @@ import type { Piece } from "./columns.ts";
 import { isTypeset, opensItem } from "./line-cells.ts";
 import { filledCells, type Structure } from "./table.ts";
 
-const EQUATION_NUMBER = /^\((?:\d+\.)?(\d+)[a-z]?\)$/;
+const EQUATION_NUMBER = /^\((\d+\.)?(\d+)[a-z]?\)$/;
 const OPERATOR = /[=∑∏∫⎛-⎭]/;
 const WORD = /\p{L}\p{Ll}{3}|\p{Lu}{4}|\p{Lo}{2}/u;
 /** Shares of the rows, and of the cells. */
@@ -58,10 +58,13 @@ export function isTable({ rows, columnCount }: Structure, isTied: boolean, isCap
   return fill > 0.8 && (figures > 0.4 || hasTitles);
 }
 
-/** Each ends in the next equation's number. Losses stand in brackets too, but do not count up. */
+/** Each ends in the next equation's number of one section. Losses stand in brackets too, but do not count up. */
 function areNumbered(rows: string[][]): boolean {
-  const numbers = rows.map((texts) => Number(EQUATION_NUMBER.exec(texts.at(-1)!)?.[1]));
-  return rows.length > 2 && numbers.every((number, at) => number === numbers[0]! + at);
+  const numbers = rows.map((texts) => EQUATION_NUMBER.exec(texts.at(-1)!) ?? []);
+  const [, section, first] = numbers[0]!;
+  return (
+    rows.length > 2 && numbers.every(([, own, number], at) => own === section && Number(number) === Number(first) + at)
+  );
 }
 
 const isBold = (row: GridCell[]): boolean => areBold(row.map(({ pieces }) => pieces[0]!));
