@@ -32,6 +32,10 @@ export const sharedArea = (a: Rect, b: Rect): number => Math.max(0, overlapX(a, 
 export const touches = (a: Rect, b: Rect, slack = 0): boolean =>
   a.top <= b.bottom + slack && b.top <= a.bottom + slack && a.left <= b.right + slack && b.left <= a.right + slack;
 
+/** Their left edges, their right edges or their middles agree. */
+export const linesUp = (a: Rect, b: Rect, slack: number): boolean =>
+  Math.min(Math.abs(a.left - b.left), Math.abs(a.right - b.right), Math.abs(middleX(a) - middleX(b))) < slack;
+
 export const holdsPoint = (rect: Rect, x: number, y: number): boolean =>
   x >= rect.left && x <= rect.right && y >= rect.top && y <= rect.bottom;
 export const holdsMiddle = (outer: Rect, inner: Rect): boolean => holdsPoint(outer, middleX(inner), middleY(inner));

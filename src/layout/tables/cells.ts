@@ -132,7 +132,7 @@ const reachOver = (pieces: Piece[]): Reach => ({
 
 /** A title over a group of columns covers those that the rule under it does, or else those that it is centred on. */
 function reachOf(piece: Piece, row: Piece[], below: Row, edges: number[]): Reach {
-  if (!below.isHeader) return piece;
+  if (!below.isHeader && piece.first === 0) return piece;
   const titles = flatten(below.lines);
   const others = row.filter((other) => overlapX(other, piece) < 0);
   const rule = below.rules.find((each) => overlapX(each, piece) > 0);
@@ -144,6 +144,7 @@ function reachOf(piece: Piece, row: Piece[], below: Row, edges: number[]): Reach
     const under = titles.filter((title) => overlapX(title, rule) > 0);
     return under.length < 2 ? piece : reachOver([piece, ...under]);
   }
+  if (!below.isHeader) return piece;
   const isNearest = (title: Piece): boolean =>
     others.every(
       (other) =>

@@ -7,7 +7,7 @@ import { RULE_SNAP } from "../rules.ts";
 import { BULLET, CURRENCY, FIGURE } from "../text/patterns.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
 import { cellsOf } from "./line-cells.ts";
-import { isBracketed } from "./table-line.ts";
+import { isBracketed, startsInLowerCase } from "./table-line.ts";
 
 /** In font sizes. Two figures this far apart are in different cells; a thousands space is narrower. */
 const FIGURE_GAP = 0.4;
@@ -55,7 +55,7 @@ export function toPieces(line: Line, upright: Rect[]): Piece[] {
   return splitBefore(line.words, startsPiece).map(pieceOf);
 }
 
-function pieceOf(words: Word[]): Piece {
+export function pieceOf(words: Word[]): Piece {
   const piece = lineOf(words) as Piece;
   piece.isFigure = isFigure(piece);
   piece.first = 0;
@@ -81,8 +81,8 @@ export function findColumns(lines: Piece[][], upright: Rect[], bounds: Rect): Bo
     .map((channel): Boundary => ({ x: middleX(channel), rules: [] }));
   const boundaries = [...ruled, ...blank].sort((a, b) => a.x - b.x);
   place(lines, boundaries);
-  // Blank ones go first, since a false one would take the cells from a rule beside it.
-  for (const boundary of [...ruled, ...blank].reverse()) {
+  // The doubtful ones go first, since a false one would take the cells from the true one beside it.
+  for (const boundary of [...ruled, ...bySupport(boundaries, lines)].reverse()) {
     const at = boundaries.indexOf(boundary);
     if (partsColumns(lines, boundaries, at, ruled.length > 0)) continue;
     boundaries.splice(at, 1);
@@ -92,6 +92,19 @@ export function findColumns(lines: Piece[][], upright: Rect[], bounds: Rect): Bo
     lines[at] = flatten(pieces.map((piece) => partCrowded(piece, boundaries, lines)));
   place(lines, boundaries);
   return boundaries;
+}
+
+/** The blank ones. Those that alone part two pieces in most lines come first. */
+function bySupport(boundaries: Boundary[], lines: Piece[][]): Boundary[] {
+  const support = new Int32Array(boundaries.length);
+  for (const pieces of lines) {
+    for (let at = 1; at < pieces.length; at++) {
+      const { last } = pieces[at - 1]!;
+      if (pieces[at]!.first === last + 1) support[last]!++;
+    }
+  }
+  const supportOf = (boundary: Boundary): number => support[boundaries.indexOf(boundary)]!;
+  return boundaries.filter(({ rules }) => rules.length === 0).sort((a, b) => supportOf(b) - supportOf(a));
 }
 
 /** The titles of narrow columns may stand only a space apart. They show it by a wider gap, or by lining up with their columns. */
@@ -119,7 +132,8 @@ function partCrowded(piece: Piece, boundaries: Boundary[], lines: Piece[][]): Pi
             (Math.abs(other.right - part.right) < slack || Math.abs(middleX(other) - middleX(part)) < slack),
         ),
       );
-  if (parts.length === crossed.length + 1 && parts.every(linesUp)) return parts;
+  const isPhrase = !startsInLowerCase(piece) && parts.some(startsInLowerCase);
+  if (parts.length === crossed.length + 1 && !isPhrase && parts.every(linesUp)) return parts;
   return piece.words[0]!.run.font.monospace ? [piece] : partAt(CROWDED_GAP);
 }
 

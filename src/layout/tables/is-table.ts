@@ -17,12 +17,14 @@ const FORMULA = { operators: 0.3, words: 0.25, figures: 0.4 };
 const MAX_TERM_WORDS = 4;
 
 /** Whether lines that have rows and columns, but no grid, are a table. */
-export function isTable({ rows, columnCount }: Structure, isTied: boolean, isCaptioned: boolean): boolean {
+export function isTable({ rows, columnCount, isHeadRuled }: Structure, isTied: boolean, isCaptioned: boolean): boolean {
   const filled = rows.map(filledCells);
   const records = filled.filter(({ length }) => length > 1);
   const isBlankForm = isTied && isCaptioned && rows.length > 2 && records[0] === filled[0];
   if (records.length < 2) return isBlankForm;
-  if (!isCaptioned && isContents(records.map((row) => row.map(({ pieces }) => pieces.at(-1)!)))) return false;
+  const entries = records.map((row) => row.map(({ pieces }) => pieces.at(-1)!));
+  // Amounts may rise as page numbers do, but have a longer title than "Page no.".
+  if (!isCaptioned && entries[0]!.at(-1)!.words.length <= 2 && isContents(entries)) return false;
   if (!isCaptioned && isFormula(filled)) return false;
   if (isTied) return true;
   const values = records.flatMap((row) => row.slice(1));
@@ -37,12 +39,12 @@ export function isTable({ rows, columnCount }: Structure, isTied: boolean, isCap
   const fill = sumOf(records, ({ length }) => length) / (records.length * columnCount);
   const spanning = shareOf(records.slice(1).flat(), ({ first, last }) => last > first);
   const isGlossary = isTermList(records, columnCount);
-  const hasTitles = isBold(records[0]!) && !isBold(records[1]!);
+  const hasTitles = isHeadRuled || (isBold(records[0]!) && !isBold(records[1]!));
   const isTitledPair =
     hasTitles &&
     records.length >= 3 &&
     records[0] === filled[0] &&
-    !records.slice(1).some(isBold) &&
+    (isHeadRuled || !records.slice(1).some(isBold)) &&
     !opensItem(records[0]![0]!.pieces[0]!);
   if (
     isEquations ||

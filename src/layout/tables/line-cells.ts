@@ -1,7 +1,7 @@
 import { countOf, shareOf, splitBefore } from "../../core/collections.ts";
 import { styleOf } from "../blocks/style.ts";
 import { isFieldValue, type Word } from "../glyphs/words.ts";
-import { isFigure, type Line, lineOf, roughTextOf, splitAtGaps } from "../lines.ts";
+import { isFigure, type Line, lineOf, roughTextOf, SPAN_GAP, splitAtGaps } from "../lines.ts";
 import { FIGURE, LIST_MARKER, LOWER_CASE_START, SECTION_NUMBER, SUBSECTION, YEAR } from "../text/patterns.ts";
 
 /** In font sizes. */
@@ -35,10 +35,12 @@ function findCells(line: Line): Line[] {
   return isJustified ? [line] : splitAtGaps(line, CELL_GAP);
 }
 
-/** Titles that fill their columns stand only a space apart, and show by starting where each cell below them does. */
+/** Titles that fill their columns stand close. They show by their number, or by starting where each cell below does. */
 export function partTitles(line: Line, below: Line | undefined): Line {
   const under = below && below.top - line.bottom < line.size ? cellsOf(below) : [];
   if (under.length < MIN_ALIGNED_CELLS || cellsOf(line).length >= under.length) return line;
+  const spans = hasAmount(below!) ? splitAtGaps(line, SPAN_GAP) : [];
+  if (spans.length >= under.length) return { ...line, cells: spans };
   const startsCell = ({ left }: Word): boolean =>
     under.some((cell) => Math.abs(cell.left - left) < ALIGNED * line.size);
   if (countOf(line.words, startsCell) !== under.length) return line;
@@ -53,9 +55,11 @@ export const hasAmount = (line: Line): boolean =>
 export const isNumberedTitle = (cells: Line[]): boolean =>
   cells.length <= 2 && styleOf(cells.at(-1)!).isBold && SUBSECTION.test(cells.map(roughTextOf).join(" "));
 
-/** The order and places of an OCR layer and of a form's values tell nothing, and code has columns of its own. */
-export const isTypeset = ({ words }: Line): boolean =>
-  !words[0]!.run.unseen && !words[0]!.run.font.monospace && !words.some(isFieldValue);
+/** The order and places of an OCR layer and of a form's values tell nothing. */
+export const isPrinted = ({ words }: Line): boolean => !words[0]!.run.unseen && !words.some(isFieldValue);
+
+/** Code has columns of its own. */
+export const isTypeset = (line: Line): boolean => !line.words[0]!.run.font.monospace && isPrinted(line);
 
 /** A form's label, or the marker of a list's item, a section or a footnote. With its text, it is no row of a table. */
 export function opensItem(cell: Line): boolean {

@@ -1,16 +1,17 @@
 import { countOf, flatten, shareOf } from "../../core/collections.ts";
-import { boundsOf, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
+import { boundsOf, middleY, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import { readsOn } from "../blocks/cues.ts";
 import { areBold } from "../blocks/style.ts";
 import { isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { LOWER_CASE_START, YEAR } from "../text/patterns.ts";
-import { isTypeset, MAX_CELL_LINES, opensItem } from "./line-cells.ts";
+import { isPrinted, isTypeset, MAX_CELL_LINES, opensItem } from "./line-cells.ts";
 import { type Cell, isRecord, type Row, readRows, takeAlignedRows } from "./painted-rows.ts";
 import { MAX_COLUMNS } from "./table.ts";
 
 const MIN_ROWS = 3;
 const MAX_TITLE_LINES = 4;
+const MAX_CODE_LINES = 3;
 /** How many rows, and lines of each cell, are searched for running text above a table. */
 const LOOK_BACK = 4;
 /** With more, the page is a map or a plot. */
@@ -32,7 +33,7 @@ export interface PaintedTable extends Rect {
  * But a table is painted cell by cell, across each row, and that shows its rows. Wrapped rows are noted on their words.
  */
 export function findPaintedTables(spans: Line[]): PaintedTable[] {
-  const rows = readRows(spans.filter(isTypeset).sort((a, b) => a.order - b.order));
+  const rows = readRows(spans.filter(isPrinted).sort((a, b) => a.order - b.order));
   if (rows.some(({ cells }) => cells.length > MAX_COLUMNS)) return [];
   const tables: PaintedTable[] = [];
   for (let start = 0; start < rows.length;) {
@@ -48,8 +49,8 @@ function describe(rows: Row[]): PaintedTable {
   const [head, ...body] = rows.map(({ cells }) => cells) as [Cell[], ...Cell[][]];
   const values = body.some((cells) => mostLines(cells) > 1) ? body.flatMap((cells) => cells.slice(1)) : [];
   const isWordy = values.length > 0 && shareOf(values, isAmount) <= MAX_AMOUNTS;
-  // Where only labels wrap, the order of painting cannot tell them from a section's label.
   if (isWordy && mostLines(values) > 1) noteRows(rows);
+  else for (const row of rows) noteHangingLabel(row);
   return {
     ...boundsOf(rows),
     isWordy,
@@ -68,18 +69,29 @@ function noteRows(rows: Row[]): void {
   const labelsEnd = boundsOf(rows.map(({ cells }) => cells[0]!)).right;
   for (const row of rows) {
     const spans = row.cells.flatMap((cell) => cell.spans);
-    for (const part of hasSectionLabel(row, labelsEnd) ? [spans.slice(0, 1), spans.slice(1)] : [spans]) {
-      for (const { words } of part) for (const word of words) word.paintedRow = part[0]!.order + 1;
-    }
+    for (const part of hasSectionLabel(row, labelsEnd) ? [spans.slice(0, 1), spans.slice(1)] : [spans]) noteRow(part);
   }
 }
 
-/** A line over the row's other cells, with room left for the next word, is no part of the row's own label. */
+/** Lines over a row's values may be a section's label. Those under them were painted before them, so are its own. */
+function noteHangingLabel({ cells: [label, ...values] }: Row): void {
+  if (label!.lineCount === 1 || mostLines(values) !== 1) return;
+  const { top, bottom } = boundsOf(values);
+  const own = label!.spans.filter((span) => middleY(span) > top);
+  if (own.some((span) => middleY(span) > bottom)) noteRow([...own, ...values.flatMap(({ spans }) => spans)]);
+}
+
+function noteRow(spans: Line[]): void {
+  for (const { words } of spans) for (const word of words) word.paintedRow = spans[0]!.order + 1;
+}
+
+/** A line over the row's other cells is no part of its label if it has room left, or if no alignment would put it there. */
 function hasSectionLabel({ cells: [label, ...values] }: Row, labelsEnd: number): boolean {
   const [first, next] = label!.spans as [Line, Line?];
   if (!next || values.length === 0 || Math.abs(next.top - boundsOf(values).top) > 0.2 * next.size) return false;
   const hasRoom = first.right + widthOf(next.words[0]!) + next.size < labelsEnd;
-  return hasRoom && first.baseline < next.top && !LOWER_CASE_START.test(next.words[0]!.text);
+  const isRaised = boundsOf(values).bottom > label!.bottom + next.size / 2;
+  return (hasRoom || isRaised) && first.baseline < next.top && !LOWER_CASE_START.test(next.words[0]!.text);
 }
 
 /** Under these, one record makes a table. */
@@ -92,6 +104,7 @@ function isTable(rows: Row[]): boolean {
   const records = rows.map(({ cells }) => cells).filter(({ length }) => length > 1);
   const fewest = hasBoldTitles(records) ? 2 : MIN_ROWS;
   if (records.length < fewest || records.some((cells) => mostLines(cells) > MAX_CELL_LINES)) return false;
+  if (isListing(records)) return false;
   const labels = records.map((cells) => cells[0]!);
   const isListed = ({ spans }: Cell): boolean => opensItem(spans.at(-1)!);
   if (shareOf(records, ({ length }) => length === 2) > 0.5 && shareOf(labels, isListed) > 0.5) return false;
@@ -101,6 +114,19 @@ function isTable(rows: Row[]): boolean {
   if (brokenCount > MAX_READING_ON * rows.length || shareOf(flatten(records), isLineOfText) > MAX_TEXT_LINES)
     return false;
   return mostLines(records[0]!) <= MAX_TITLE_LINES || !isRunningText(labels.flatMap(({ spans }) => spans));
+}
+
+const isCode = ({ spans }: Cell): boolean => shareOf(spans, isTypeset) < 0.5;
+
+/** Code has columns of its own. In a table it is short, and stands under titles or beside sentences that explain it. */
+function isListing(records: Cell[][]): boolean {
+  if (flatten(records).some((cell) => cell.lineCount > MAX_CODE_LINES && isCode(cell))) return true;
+  const texts = records.map((cells) => cells.at(-1)!);
+  const isExplained =
+    texts.every(({ spans }) => isTypeset(spans[0]!)) &&
+    !texts.some(isCode) &&
+    texts.some(({ spans, lineCount }) => lineCount > 1 && isProse(spans[0]!));
+  return records[0]!.some(isCode) && !isExplained;
 }
 
 /** A sentence runs from a cell of the row above into one of this. */

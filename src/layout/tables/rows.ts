@@ -86,13 +86,15 @@ function startsHeaderRow(line: TableLine, _above: TableLine, row: TableLine[]): 
   const isBypassed = (upper: Piece): boolean =>
     upper.last > upper.first && !line.some((piece) => overlaps(piece, upper));
   const uppers = flatten(row);
-  const [lone, ...others] = uppers;
+  const [lone, ...others] = uppers.length > 1 ? uppers.filter(({ first }) => first > 0) : uppers;
   const titles = line.filter(({ first }) => first > 0);
   const isOverAll =
+    lone !== undefined &&
     others.length === 0 &&
     titles.length > 1 &&
-    !titles.some((title) => overlaps(title, lone!)) &&
-    Math.abs(middleX(lone!) - middleX(boundsOf(titles))) < 2 * lone!.size;
+    // The first line of a wrapped title is painted after the titles to its left.
+    (lone.order < titles[0]!.order || !titles.some((title) => overlaps(title, lone))) &&
+    Math.abs(middleX(lone) - middleX(boundsOf(titles))) < 2 * lone.size;
   return isOverAll || uppers.some((upper) => partsAbove(upper) || isBypassed(upper));
 }
 

@@ -1,4 +1,4 @@
-import { endsWithColon } from "../lines.ts";
+import { endsWithColon, isPaintedNext, type Line, roughTextOf } from "../lines.ts";
 import { LIST_MARKER, LOWER_CASE_START, YEAR } from "../text/patterns.ts";
 import type { Piece } from "./columns.ts";
 
@@ -15,6 +15,11 @@ export const isLabelAndValue = (line: TableLine): boolean =>
 export const startsInLowerCase = ({ words }: Piece): boolean =>
   LOWER_CASE_START.test(words[0]!.text) && !(words.length > 1 && LIST_MARKER.test(words[0]!.text));
 export const isBracketed = ({ words }: Piece): boolean => /^[([]/.test(words[0]!.text);
+/** It closes the bracket that the label left open, or was painted between the label and its values. */
+export const isRestOfLabel = (line: Line, [label, value]: Line[]): boolean =>
+  closesBracket(line, label!) || (value !== undefined && isPaintedNext(line, label!) && isPaintedNext(value, line));
+export const closesBracket = (line: Line, above: Line): boolean =>
+  /\([^)]*$/.test(roughTextOf(above)) && /^[^(]*\)/.test(roughTextOf(line));
 /** One figure under another is another value, unless brackets make it a note on the first. */
 export const stacksFigures = (line: TableLine, above: TableLine): boolean =>
   line.some(
@@ -23,4 +28,4 @@ export const stacksFigures = (line: TableLine, above: TableLine): boolean =>
 /** A cell centred beside a wrapped one stands between its lines. */
 export const standsBetween = (line: TableLine, above: TableLine): boolean =>
   baselineOf(line) - baselineOf(above) < 0.85 * line[0]!.size;
-export const paintedRowOf = (line: TableLine): number => line[0]!.words[0]!.paintedRow;
+export const paintedRowOf = (line: Line[]): number => line[0]!.words[0]!.paintedRow;

@@ -4,10 +4,11 @@ import { boundsOf, type Rect, widthOf } from "../../core/geometry.ts";
 import { type Draft, draftOf } from "../draft.ts";
 import type { Frame } from "../frame.ts";
 import { type Line, lineOf, roughTextOf } from "../lines.ts";
-import type { Rules } from "../rules.ts";
+import { RULE_SNAP, type Rules } from "../rules.ts";
 import { composeText } from "../text/compose.ts";
 import { findCells, type GridCell } from "./cells.ts";
 import { findColumns, type Piece, toPieces } from "./columns.ts";
+import { joinJustifiedCells } from "./justified-cells.ts";
 import { findRows } from "./rows.ts";
 
 /** With more columns than this, the text is scattered, not tabulated. */
@@ -18,13 +19,16 @@ export interface Structure {
   rows: GridCell[][];
   columnCount: number;
   headerRows: number;
+  /** A rule across the table parts its first row from the rest. */
+  isHeadRuled: boolean;
 }
 
 /** The rows and columns of lines that may be a table. Whether they are one is for the caller to judge. */
 export function findStructure(lines: Line[], { level, upright }: Rules): Structure | undefined {
   const bounds = boundsOf(lines);
-  const pieces = lines.map((line) => toPieces(line, upright));
-  if (pieces.some(({ length }) => length > MAX_COLUMNS)) return undefined;
+  const parts = lines.map((line) => toPieces(line, upright));
+  if (parts.some(({ length }) => length > MAX_COLUMNS)) return undefined;
+  const pieces = upright.length > 0 ? parts : joinJustifiedCells(parts);
   const boundaries = findColumns(pieces, upright, bounds);
   if (boundaries.length === 0 || isAxis(flatten(pieces))) return undefined;
   const rows = findRows(pieces, level, widthOf(bounds));
@@ -34,7 +38,8 @@ export function findStructure(lines: Line[], { level, upright }: Rules): Structu
     countOf(rows, ({ isHeader }) => isHeader) - (rows.length - cells.length),
     ...cells[0]!.map(({ rowSpan }) => rowSpan),
   );
-  return { rows: cells, columnCount: boundaries.length + 1, headerRows };
+  const isHeadRuled = rows[1]?.rules.some((rule) => widthOf(rule) > widthOf(bounds) - RULE_SNAP) ?? false;
+  return { rows: cells, columnCount: boundaries.length + 1, headerRows, isHeadRuled };
 }
 
 /** Most of the figures count down in even steps, as on the scale of a chart. */

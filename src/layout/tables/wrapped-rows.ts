@@ -2,11 +2,14 @@ import { flatten, median, shareOf } from "../../core/collections.ts";
 import { widthOf } from "../../core/geometry.ts";
 import { areBold } from "../blocks/style.ts";
 import { isProse, roughTextOf } from "../lines.ts";
+import type { Piece } from "./columns.ts";
 import {
   baselineOf,
+  closesBracket,
   hasLabel,
   isAmount,
   isBracketed,
+  isRestOfLabel,
   overlaps,
   standsBetween,
   startsInLowerCase,
@@ -44,6 +47,9 @@ export function findHabits(lines: TableLine[]): Habits {
   return { rights, pitch, hasCapitalLabels: shareOf(sample, ([label]) => startsInLowerCase(label!)) < 0.5 };
 }
 
+/** A formula starts in lower case or not, as it happens. */
+const opensText = (piece: Piece): boolean => !startsInLowerCase(piece) && !/^[^<≤=]{0,9}[<≤=]/.test(roughTextOf(piece));
+
 /** Where no rule parts the rows: whether a line starts one, or is the rest of the row above. */
 export function startsRow(line: TableLine, row: TableLine[], { rights, pitch, hasCapitalLabels }: Habits): boolean {
   const earlier = flatten(row);
@@ -56,7 +62,7 @@ export function startsRow(line: TableLine, row: TableLine[], { rights, pitch, ha
   if (pairs.some(({ piece, upper }) => piece.isFigure && upper.isFigure)) return true;
   const partsUpper = pairs.some(({ upper }, at) => upper === pairs[at - 1]?.upper);
   if (partsUpper && line.some(isAmount)) return true;
-  if (standsBetween(line, row.at(-1)!)) return false;
+  if (standsBetween(line, row.at(-1)!) || (line.length === 1 && isRestOfLabel(line[0]!, row.at(-1)!))) return false;
   if (step > 1.6 * size && step > 0.9 * pitch) return true;
   if (pairs.length === 0) return !hasLabel(line) && step > 1.3 * size && row[0]!.length > 1;
   const wraps = ({ piece, upper }: (typeof pairs)[number]): boolean => {
@@ -72,10 +78,11 @@ export function startsRow(line: TableLine, row: TableLine[], { rights, pitch, ha
     const readsOn =
       (hasCapitalLabels || piece.first > 0) &&
       startsInLowerCase(piece) &&
-      !startsInLowerCase(earlier.find((other) => overlaps(other, piece))!);
+      opensText(earlier.find((other) => overlaps(other, piece))!);
     const isBare = piece.first > 0 && !hasLabel(line);
-    const isUnfinished = isBare || isBracketed(piece) || /[,-]$| \p{Ll}{1,4}$/u.test(roughTextOf(upper));
-    return isTight || readsOn || (wouldNotFit && isUnfinished);
+    const isAside = isBracketed(piece) && !isBracketed(upper);
+    const isUnfinished = isBare || isAside || /[,-]$| \p{Ll}{1,4}$/u.test(roughTextOf(upper));
+    return isTight || readsOn || closesBracket(piece, upper) || (wouldNotFit && isUnfinished);
   };
   // Under a label with no capitals, only the sentence beside it can show that both wrap.
   const goesOnBeside = ({ upper }: (typeof pairs)[number]): boolean =>

@@ -1,0 +1,90 @@
+import { countOf } from "../../core/collections.ts";
+import { linesUp, overlapX, type Rect } from "../../core/geometry.ts";
+import { isCaption, type Line, roughTextOf } from "../lines.ts";
+import { LOWER_CASE_START, SECTION_NUMBER } from "../text/patterns.ts";
+import { hasAmount, isNumberedTitle } from "./line-cells.ts";
+import { isRestOfLabel, paintedRowOf } from "./table-line.ts";
+
+/** In font sizes. */
+const MAX_ROW_GAP = 2.6;
+const MAX_GAP_IN_TABLE = 1.2;
+const HEADING_SCALE = 1.18;
+/** Lines of one cell, such as section labels and wrapped text, that may stand between two rows. */
+const MAX_LONE_LINES = 5;
+
+/** A line that may be a row, with its cells and the area that marks it out as part of a table. */
+export interface Candidate {
+  line: Line;
+  cells: Line[];
+  tie: Rect | undefined;
+}
+
+const sharesPaintedRow = ({ line }: Candidate, above: Candidate): boolean =>
+  paintedRowOf([line]) > 0 && paintedRowOf([line]) === paintedRowOf([above.line]);
+
+const gapAbove = ({ line }: Candidate, above: Candidate): number => (line.top - above.line.bottom) / line.size;
+
+/** How many of the gaps between the cells of `row` the cells of `other` run across. */
+const countCrossed = (row: Candidate, other: Candidate): number =>
+  countOf(row.cells.slice(1), (cell, at) =>
+    other.cells.some(({ left, right }) => left < row.cells[at]!.right && right > cell.left),
+  );
+
+/** Both have amounts, in cells that start and end alike. */
+const isLike = ({ line, cells }: Candidate, other: Candidate): boolean =>
+  cells.length === other.cells.length &&
+  Math.abs(line.left - other.line.left) + Math.abs(line.right - other.line.right) < line.size &&
+  hasAmount(line) &&
+  hasAmount(other.line);
+
+export function isHeading({ line, cells }: Candidate, row: Candidate | undefined): boolean {
+  const isTitle = cells.length === 1 || (cells.length === 2 && SECTION_NUMBER.test(roughTextOf(line)));
+  return isNumberedTitle(cells) || (isTitle && row !== undefined && line.size > HEADING_SCALE * row.line.size);
+}
+
+/** One of its cells lines up with none of the other row's. */
+const hasOwnColumns = ({ cells }: Candidate, other: Candidate): boolean =>
+  cells.length > 1 && cells.some((cell) => !other.cells.some((each) => linesUp(cell, each, cell.size)));
+
+/** Where the table that starts at this row ends, if no grid shows it. */
+export function findLastRow(rows: Candidate[], start: number): number {
+  let last = start;
+  let fullest = rows[start]!;
+  let amounts = Number(hasAmount(fullest.line));
+  for (let at = start + 1; at < rows.length; at++) {
+    const [row, above] = [rows[at]!, rows[at - 1]!];
+    const isTied = row.tie !== undefined && row.tie === above.tie;
+    const gap = gapAbove(row, above);
+    // Among rows of amounts, one with none after a gap may be the next table's header.
+    const mayBeHead = amounts > 1 && (gap > MAX_GAP_IN_TABLE || at > last + 1) && !hasAmount(row.line);
+    if (mayBeHead && (!isTied || gap > MAX_GAP_IN_TABLE) && hasOwnColumns(row, fullest)) break;
+    if (!isTied) {
+      if (gap > (isLike(row, above) ? 1.5 : 1) * MAX_ROW_GAP || at - last > MAX_LONE_LINES + 1 || isCaption(row.line))
+        break;
+      if (isHeading(row, fullest)) break;
+      const crossed = countCrossed(fullest, row);
+      // A title over several columns, or the description under an invoice's item.
+      const isSpanning = (at - start < 4 || amounts > 0) && row.line.left > fullest.cells[0]!.right;
+      if (row.cells.length === 1 ? crossed > 0 && !isSpanning : crossed > (fullest.cells.length - 1) / 2) break;
+      const isNextHead = mayBeHead && row.line.right > fullest.cells.at(-1)!.left;
+      if (isNextHead || (above.tie && gap > MAX_GAP_IN_TABLE && amounts < 2)) break;
+    }
+    if (hasAmount(row.line)) amounts++;
+    if (isTied || row.cells.length > 1) last = at;
+    if (row.cells.length >= fullest.cells.length) fullest = row;
+  }
+  return last;
+}
+
+/** A line close under the last row, inside one of its cells, is that cell's last. */
+export function endsTable(row: Candidate, above: Candidate, core: Candidate[]): boolean {
+  if (sharesPaintedRow(row, above)) return true;
+  const last = core.at(-1)!;
+  const under = last.cells.filter((cell) => overlapX(cell, row.line) > 0);
+  if (row.cells.length > 1 || under.length !== 1) return false;
+  const isLowerCase = LOWER_CASE_START.test(row.line.words[0]!.text);
+  const isUnderValue = under[0] !== last.cells[0];
+  const isClose = gapAbove(row, above) <= (isUnderValue && isLowerCase ? 0.8 : 0.4);
+  const isRest = isRestOfLabel(row.line, last.cells) || (!last.tie && (isUnderValue || isLowerCase));
+  return isClose && isRest && Math.abs(row.line.size - above.line.size) < 0.05 * row.line.size;
+}
