@@ -1,10 +1,13 @@
 import { clamp, shareOf, splitBefore } from "../../core/collections.ts";
+import { UNKNOWN_GLYPH } from "../../core/content.ts";
 import { boundsOf, widthOf } from "../../core/geometry.ts";
 import type { BodyStyle } from "../body-style.ts";
 import { type Draft, draftOf } from "../draft.ts";
+import type { Word } from "../glyphs/words.ts";
 import { type Line, roughTextOf } from "../lines.ts";
 import { cellsOf } from "../tables/line-cells.ts";
 import { findSpaces } from "../text/spacing.ts";
+import { startsWithBullet } from "./cues.ts";
 import { styleOf } from "./style.ts";
 
 const CODE_SIGNS = /[{};>]$|\*\/$|[;,] \/\/|[=(|]|\+--|^(?:#|\/[/*]|--|[$%] |>>> )/;
@@ -13,7 +16,14 @@ const MIN_CROWDED_SHARE = 0.15;
 const MIN_CODE_SCALE = 0.7;
 const MAX_SPACES = 200;
 
-const isMonospaced = (line: Line): boolean => line.words.at(-1)!.run.font.monospace && styleOf(line).isMonospace;
+/** A list of names in a typewriter font has its bullets in another. */
+function isListItem(line: Line): boolean {
+  const [{ text, run, hasBullet }] = line.words as [Word];
+  return hasBullet || (startsWithBullet(line) && text !== UNKNOWN_GLYPH && !run.font.monospace);
+}
+
+const isMonospaced = (line: Line): boolean =>
+  line.words.at(-1)!.run.font.monospace && styleOf(line).isMonospace && !isListItem(line);
 
 const hasCodeSigns = (line: Line): boolean => CODE_SIGNS.test(roughTextOf(line));
 

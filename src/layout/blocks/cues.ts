@@ -2,9 +2,17 @@
 import { countOf } from "../../core/collections.ts";
 import { isUnspaced } from "../../core/text.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { isFigure, isProse, type Line, splitAtGaps } from "../lines.ts";
+import { isFigure, isProse, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { cellsOf, isTypeset, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
-import { BULLET, CASELESS_START, LEADING_WORD, LIST_MARKER, LOWER_CASE_START, SENTENCE_END } from "../text/patterns.ts";
+import {
+  BULLET,
+  CASELESS_START,
+  LEADING_WORD,
+  LIST_MARKER,
+  LOWER_CASE_START,
+  SECTION_NUMBER,
+  SENTENCE_END,
+} from "../text/patterns.ts";
 import { isSpaced } from "../text/spacing.ts";
 import { endsWithPageNumber } from "./contents.ts";
 
@@ -68,6 +76,14 @@ export const startsWithNoteMark = ({ words: [mark, text] }: Line): boolean =>
 /** A row of a form or of a contents page keeps a line of its own. */
 export const isRow = (line: Line): boolean =>
   line.words.some(isFieldValue) || endsWithPageNumber(line) || cellsOf(line).length > 1;
+
+/** Its one wide gap is the tab after the number of a heading or a clause. */
+export function isNumberedText(line: Line): boolean {
+  const [number, text, more] = cellsOf(line) as [Line, Line?, Line?];
+  const isPlain =
+    text !== undefined && !more && isProse(text) && !line.words.some(isFieldValue) && !/ \d+$/.test(roughTextOf(text));
+  return isPlain && roughTextOf(number).replace(SECTION_NUMBER, "") === "";
+}
 
 /** Its spaces are wide only to make it end where a line near it does. */
 export const isJustified = (line: Line, near: Line[]): boolean =>

@@ -35,6 +35,8 @@ const MAX_TAB = 4;
 /** In this last share of the page, text with nothing under it is a footer. */
 const FOOT = 0.1;
 
+/** A name such as "macOS" or "mRNA" starts a title in lower case. */
+const TEXT_SIGNS = /^(?!\p{Ll}{1,3}\p{Lu}\p{L}* )[\p{Ll}*∗⋆†‡]|:\/\/|\w@\w+\./u;
 const DIVISION = /^(?:chapter|part|section|appendix|annex|unit|lesson|module|article) (?:\d+|[a-z]|[ivxl]+)[.:]?$/i;
 
 /** The level that the file declares for this heading; 0 for a heading of no declared level; undefined for other text. */
@@ -85,7 +87,7 @@ function readsAsText({ lines: [line], text }: Candidate): boolean {
   const commas = countOf(line!.words, (word) => word.text.includes(","));
   const isSeries = (commas === 2 && line!.words.length < 6) || SUBSECTION.test(text);
   if (startsWithNoteMark(line!) || (/ = |∑/.test(text) && !SECTION_NUMBER.test(text))) return true;
-  return /^[\p{Ll}*∗⋆†‡]|:\/\/|\w@\w+\./u.test(text) || (commas > Math.max(1, line!.words.length / 3.5) && !isSeries);
+  return TEXT_SIGNS.test(text) || (commas > Math.max(1, line!.words.length / 3.5) && !isSeries);
 }
 
 /** A program or a function heads its section in lower case. Then its style, size and place must all agree. */

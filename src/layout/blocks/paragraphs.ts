@@ -1,36 +1,21 @@
 import { countOf, median, shareOf, splitBefore } from "../../core/collections.ts";
-import { boundsOf, middleX, overlapX, overlapY, type Rect, widthOf } from "../../core/geometry.ts";
+import { boundsOf, overlapX, overlapY, type Rect, widthOf } from "../../core/geometry.ts";
 import type { RectIndex } from "../../core/rect-index.ts";
 import { isUnspaced } from "../../core/text.ts";
 import { endsSentence, isProse, type Line, roughTextOf } from "../lines.ts";
-import { SECTION_NUMBER, SUBSECTION } from "../text/patterns.ts";
-import { hasSpaceBefore } from "../text/spacing.ts";
-import { endsWithPageNumber } from "./contents.ts";
-import {
-  endsMidSentence,
-  isJustified,
-  isRow,
-  isWrapped,
-  readsOn,
-  sharesTab,
-  startsMidSentence,
-  startsWithBullet,
-  startsWithMarker,
-  startsWithNoteMark,
-} from "./cues.ts";
+import { SUBSECTION_NUMBER } from "../text/patterns.ts";
+import { isRow, isWrapped, readsOn, startsMidSentence, startsWithMarker, startsWithNoteMark } from "./cues.ts";
+import { fallsShort, MAX_ROOM, roomAfter, SHORT_LINE, startsParagraph } from "./paragraph-start.ts";
 import { styleOf } from "./style.ts";
 
 /** In font sizes. */
-const INDENT = 0.6;
 const MAX_PITCH = 2.7;
 /** A gap this much wider than the column's usual one parts paragraphs. */
 const PITCH_SLACK = 0.28;
-/** A line that leaves more room than this ended there on purpose. */
-const MAX_ROOM = 8;
-/** Lines shorter than this that fill little of their column were broken by hand, as an address is. */
-const SHORT_LINE = 22;
 /** Blank paper between a picture and the text around it. */
 const WRAP_MARGIN = 1;
+const FLUSH = 0.05;
+const MIN_FLUSH_LINES = 3;
 const MAX_TITLE_LINES = 2;
 const MIN_LISTED_WORDS = 5;
 const LISTED_WORD = /^.{1,30}[\p{L}\d]$/u;
@@ -43,10 +28,17 @@ export function groupParagraphs(lines: Line[], others: RectIndex<Rect>): Line[][
     const bounds = boundsOf(stack);
     if (isListing(stack, bounds) || isWordList(stack, bounds)) return stack.map((line) => [line]);
     const insets = isWrapped(stack) ? others.near(bounds) : [];
-    return splitBefore(stack, (line, above, group) =>
-      startsParagraph(line, above, group, spaceFor(above, bounds, insets), column),
-    );
+    const isFlush = isFlushRight(stack, bounds);
+    return splitBefore(stack, (line, above, group) => {
+      const space = spaceFor(above, bounds, insets);
+      return (isFlush && fallsShort(above, line, space)) || startsParagraph(line, above, group, space, column);
+    });
   });
+}
+
+function isFlushRight(stack: Line[], { right }: Rect): boolean {
+  const full = countOf(stack, (line) => right - line.right < FLUSH * line.size);
+  return full >= Math.max(MIN_FLUSH_LINES, stack.length / 2);
 }
 
 /** A picture or a box that juts into the stack ends the lines beside it. */
@@ -93,17 +85,6 @@ function findUsualPitch(lines: Line[]): number {
   return Math.max(1.1, usual);
 }
 
-/** A word in another font cannot be parted from its brackets and its comma. */
-function firstWordWidthOf({ words, size }: Line): number {
-  if (isUnspaced(words[0]!.text)) return 2 * size;
-  const next = words.findIndex(({ text }, at) => at > 0 && (hasSpaceBefore(words, at) || isUnspaced(text)));
-  return words.at(next < 0 ? -1 : next - 1)!.right - words[0]!.left;
-}
-
-/** In font sizes: what would be left of `area`, had the first word of `line` been set on the line above. */
-const roomAfter = (above: Line, line: Line, area: Rect): number =>
-  (area.right - above.right - firstWordWidthOf(line)) / line.size;
-
 function standsApart(line: Line, above: Line, usualPitch: number, column: Rect): boolean {
   const pitch = pitchOf(line, above);
   if (pitch > MAX_PITCH || overlapX(line, above) < -line.size) return true;
@@ -113,15 +94,19 @@ function standsApart(line: Line, above: Line, usualPitch: number, column: Rect):
   // An OCR layer's sizes and styles are only guesses.
   const sizeSlack = line.words[0]!.run.unseen ? 0.4 : goesOn && !endsBold ? 0.2 : 0.06;
   if (Math.abs(line.size - above.size) > sizeSlack * Math.max(line.size, above.size)) return true;
-  const isTitle = endsBold && (roomAfter(above, line, column) > MAX_ROOM / 2 || SUBSECTION.test(roughTextOf(above)));
+  const isTitle =
+    endsBold && (roomAfter(above, line, column) > MAX_ROOM / 2 || SUBSECTION_NUMBER.test(roughTextOf(above)));
   if (!isTitle && goesOn) return pitch > Math.max(usualPitch + 0.8, 2.1);
   const style = styleOf(line);
   if (style.headingLevel !== styleAbove.headingLevel || pitch > usualPitch + PITCH_SLACK) return true;
   const changesStyle =
-    style.isMonospace !== styleAbove.isMonospace ||
+    (style.isMonospace !== styleAbove.isMonospace && [line, above].some(isAllCode)) ||
     (style.isBold !== styleAbove.isBold && line.words[0]!.run.font.bold !== above.words.at(-1)!.run.font.bold);
   return changesStyle && (styleAbove.isBold || !isCutOff(above, line, column));
 }
+
+/** Code in a sentence has the sentence's own punctuation around it. */
+const isAllCode = ({ words }: Line): boolean => words.every(({ run }) => run.font.monospace);
 
 /** Its sentence has no room left on it, so it goes on in whatever style the next line has. */
 const isCutOff = (above: Line, line: Line, column: Rect): boolean =>
@@ -131,48 +116,3 @@ const isCutOff = (above: Line, line: Line, column: Rect): boolean =>
   Math.abs(line.left - above.left) < 2 * line.size &&
   !isRow(above) &&
   !startsWithNoteMark(line);
-
-function startsParagraph(line: Line, above: Line, group: Line[], stack: Rect, column: Rect): boolean {
-  const { size } = line;
-  const word = line.words[0]!;
-  const head = group[0]!;
-  const lastWord = above.words.at(-1)!.text;
-  const hasEnded = endsSentence(above);
-  const shift = (line.left - above.left) / size;
-  const isCentred = Math.abs(shift) > INDENT / 2 && Math.abs(middleX(line) - middleX(above)) < 0.4 * size;
-  const firstWordWidth = firstWordWidthOf(line);
-  const room = roomAfter(above, line, stack);
-
-  if (startsWithBullet(line) || endsWithPageNumber(above) || sharesTab(line, above)) return true;
-  if (startsWithNoteMark(line) && startsWithNoteMark(head)) return true;
-  if (startsWithMarker(line)) {
-    const isNextItem = startsWithMarker(head) && line.left < head.left + size / 2 && !/^[A-Z]\./.test(word.text);
-    if (hasEnded || room > 1 || isNextItem) return true;
-  }
-  // Beside a picture, lines are full long before they reach the column's edge.
-  const nearEdge = Math.max(line.right, (group.at(-2) ?? line).right);
-  const isFull = room < MAX_ROOM || (above.words.length > 1 && above.right + firstWordWidth + 2 * size > nearEdge);
-  const isLoneWord = above.words.length === 1 && !lastWord.endsWith("-") && !isProse(above);
-  if (isLoneWord && !isCentred && roomAfter(above, line, column) > 2 * MAX_ROOM) return true;
-  const isUnderAbove = shift > -INDENT || group.length === 1 || lastWord.endsWith("-") || !isProse(above);
-  const goesOn = readsOn(line, above) || (endsMidSentence(above) && !startsWithMarker(line));
-  if (goesOn && isUnderAbove && isFull) return false;
-  const keepsLine = (each: Line): boolean =>
-    isRow(each) && (hasEnded || !isJustified(each, [...group.slice(-2), line]));
-  if (keepsLine(above) || (keepsLine(line) && shift < INDENT)) return true;
-  const style = styleOf(line);
-  if (style.isBold && styleOf(above).isBold && SECTION_NUMBER.test(word.text) && line.words.length > 1) return true;
-  if (isCentred) return hasEnded && widthOf(above) + firstWordWidth + size < widthOf(stack);
-  const isNarrowed =
-    !hasEnded &&
-    group.length > 1 &&
-    isProse(above) &&
-    above.right + firstWordWidth + size > nearEdge &&
-    Math.abs(above.right - group.at(-2)!.right) < 4 * size &&
-    readsOn(above, group.at(-2)!);
-  if (room > (hasEnded ? 0.5 : 3) && !isNarrowed) return true;
-  const isShort = widthOf(stack) < SHORT_LINE * size && widthOf(stack) < 0.6 * widthOf(column);
-  if (isShort && !style.isBold && !startsWithMarker(head) && !/[,-]$|^\p{Ll}+$/u.test(lastWord)) return true;
-  if (shift > INDENT) return hasEnded && !(group.length === 1 && startsWithMarker(head));
-  return shift < -INDENT && (group.length > 1 || startsWithMarker(head)) && hasEnded;
-}

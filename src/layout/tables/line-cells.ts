@@ -2,7 +2,15 @@ import { countOf, shareOf, splitBefore } from "../../core/collections.ts";
 import { styleOf } from "../blocks/style.ts";
 import { isFieldValue, type Word } from "../glyphs/words.ts";
 import { isFigure, type Line, lineOf, roughTextOf, SPAN_GAP, splitAtGaps } from "../lines.ts";
-import { FIGURE, LIST_MARKER, LOWER_CASE_START, SECTION_NUMBER, SUBSECTION, YEAR } from "../text/patterns.ts";
+import {
+  FIGURE,
+  LIST_MARKER,
+  LOWER_CASE_START,
+  SECTION_NUMBER,
+  SUBSECTION,
+  SUBSECTION_NUMBER,
+  YEAR,
+} from "../text/patterns.ts";
 
 /** In font sizes. */
 const CELL_GAP = 0.9;
@@ -52,8 +60,13 @@ export const hasAmount = (line: Line): boolean =>
   cellsOf(line).some((cell, at) => at > 0 && isFigure(cell) && !YEAR.test(cell.words[0]!.text));
 
 /** A bold title after its section's number is no row, though a tab parts them. */
-export const isNumberedTitle = (cells: Line[]): boolean =>
-  cells.length <= 2 && styleOf(cells.at(-1)!).isBold && SUBSECTION.test(cells.map(roughTextOf).join(" "));
+export function isNumberedTitle(cells: Line[]): boolean {
+  if (cells.length > 2 || !styleOf(cells.at(-1)!).isBold) return false;
+  const text = cells.map(roughTextOf).join(" ");
+  // A name in lower case may be a title, but "1.5 million" with a value beside it is none.
+  const isAlone = cells.length === 1 || cells[0]!.words.length === 1;
+  return SUBSECTION.test(text) || (isAlone && SUBSECTION_NUMBER.test(text) && /^\S+ \p{Ll}{3}/u.test(text));
+}
 
 /** The order and places of an OCR layer and of a form's values tell nothing. */
 export const isPrinted = ({ words }: Line): boolean => !words[0]!.run.unseen && !words.some(isFieldValue);

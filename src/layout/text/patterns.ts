@@ -18,7 +18,9 @@ export const CURRENCY = /^(?:[A-Z]{0,2}\p{Sc})$/u;
 /** An amount, a share or a count, or the dash that stands for none. */
 export const FIGURE = /^(?:[^\p{L}\d]{0,4}\d[^\p{L}]*[a-zA-Z]?|[-–—−]+|n[./]?a\.?|N\/A)$/u;
 export const YEAR = /^(?:19|20)\d\d\b(?![.,]\d)/;
-export const SENTENCE_END = /[.!?:。！？：][)"'”’»\]⁰¹²³⁴-⁹]*$/;
+/** These lead on to a number or a name, so their full stop ends no sentence. */
+const ABBREVIATION = String.raw`\b(?:Figs?|Tab|Eqs?|Sect?|Refs?|Vol|Dr|Mrs?|Prof|vs|cf|pp)\.`;
+export const SENTENCE_END = new RegExp(String.raw`[.!?:。！？：](?<!${ABBREVIATION})[)"'”’»\]⁰¹²³⁴-⁹]*$`);
 /** No English sentence ends with one. */
 export const LEADING_WORD = /^(?:the|an?|of|and|or|to|in|on|by|for|from|with)$/;
 export const CASELESS_START = /^\p{Lo}/u;
