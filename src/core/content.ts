@@ -45,6 +45,8 @@ export interface TextRun extends Rect {
   unseen: boolean;
   /** Set at an angle that is no quarter turn, like a watermark. */
   slanted: boolean;
+  /** Where its clip ends. A spreadsheet cuts off text there, right before that of the next cell. */
+  cellEnd: number;
   /** How many of its glyphs have no character in the file, so that their codes stand in. */
   guessed: number;
   /** The level of the heading tag that holds it, else 0. */

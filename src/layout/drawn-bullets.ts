@@ -1,6 +1,7 @@
-import type { Shape } from "../core/content.ts";
-import { heightOf, middleY, widthOf } from "../core/geometry.ts";
+import type { Glyphs, Shape } from "../core/content.ts";
+import { heightOf, holds, middleY, overlapY, widthOf } from "../core/geometry.ts";
 import { RectIndex } from "../core/rect-index.ts";
+import type { Word } from "./glyphs/words.ts";
 import type { Line } from "./lines.ts";
 
 /** In font sizes. */
@@ -16,12 +17,33 @@ const isDot = (shape: Shape): boolean =>
   widthOf(shape) < MAX_SIDE &&
   Math.abs(widthOf(shape) - heightOf(shape)) < 0.2 * widthOf(shape);
 
+/** A small number on a disc, as slides mark the items of a list. */
+function isBadge({ words: [number] }: Line, dots: RectIndex<Shape>): boolean {
+  return /^\d\d?$/.test(number!.text) && dots.near(number!).some((dot) => holds(dot, number!, 0.2 * number!.size));
+}
+
+/** In the size and on the baseline of the text after it, it is not taken for a footnote's mark. */
+function writeAsMarker(badge: Line, spans: Line[], { texts }: Glyphs): void {
+  const [number, own] = badge.words as [Word, Word?];
+  const follows = (span: Line): boolean =>
+    span.left > number.right &&
+    span.left - number.right < REACH * span.size &&
+    overlapY(span, number) > number.size / 2;
+  const text = own ?? spans.find(follows);
+  if (!text || text.size <= number.size) return;
+  texts[number.to - 1] += ".";
+  const setting = { size: text.size, baseline: text.baseline };
+  Object.assign(number, setting, { text: `${number.text}.` });
+  Object.assign(badge, setting, { roughText: undefined });
+}
+
 /** Browsers draw a list's bullets as shapes. This marks the words that follow one, and returns the other shapes. */
-export function markDrawnBullets(spans: Line[], shapes: Shape[]): Shape[] {
+export function markDrawnBullets(spans: Line[], shapes: Shape[], glyphs: Glyphs): Shape[] {
   const dots = shapes.filter(isDot);
   if (dots.length === 0 || dots.length > MAX_DOTS) return shapes;
   const bullets = new Set<Shape>();
   const index = new RectIndex(dots);
+  for (const span of spans) if (isBadge(span, index)) writeAsMarker(span, spans, glyphs);
   for (const { left, baseline, size, words } of spans) {
     const before = {
       left: left - REACH * size,

@@ -39,7 +39,7 @@ export function layOutFrame(content: FrameContent, frame: Frame): Draft[] {
   const rules = painted.reduce(dropPatches, drawn);
   const tables = takeGridTables(free, sideways, rules, shapes, frame);
   const unruled = painted.filter((table) => !tables.some((grid) => sharedArea(grid, table) > 0));
-  const graphics = markDrawnBullets([...free], shapes);
+  const graphics = markDrawnBullets([...free], shapes, frame.glyphs);
   const figures = isMain ? takeFigures(free, sideways, graphics, [...tables, ...unruled], frame) : [];
   const loose = [...free];
   const body = findBodyStyle(spans, loose.filter(isProse), isMain);

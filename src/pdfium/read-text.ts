@@ -19,6 +19,8 @@ const VERTICAL_BASELINE_SHIFT = 0.3;
 const MAX_CLUSTER = 8;
 /** In font sizes. */
 const MAX_JOINED_GAP = 0.6;
+/** In font sizes. A clip that starts closer to its text only hugs it, and is no cell's. */
+const MIN_PADDING = 0.05;
 
 /** Turns text objects into runs, adding their glyphs to the page's. */
 export class TextReader {
@@ -88,6 +90,7 @@ export class TextReader {
         color,
         unseen: color === CLEAR,
         slanted,
+        cellEnd: turn === 0 && Math.abs(origin - object.clip.left) > MIN_PADDING * size ? object.clip.right : Infinity,
         guessed: 0,
         headingLevel: object.headingLevel,
         order,

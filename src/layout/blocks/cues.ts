@@ -2,7 +2,7 @@
 import { countOf } from "../../core/collections.ts";
 import { isUnspaced } from "../../core/text.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { isFigure, isProse, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
+import { countWords, isFigure, isProse, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { cellsOf, isTypeset, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
 import {
   BULLET,
@@ -81,7 +81,11 @@ export const isRow = (line: Line): boolean =>
 export function isNumberedText(line: Line): boolean {
   const [number, text, more] = cellsOf(line) as [Line, Line?, Line?];
   const isPlain =
-    text !== undefined && !more && isProse(text) && !line.words.some(isFieldValue) && !/ \d+$/.test(roughTextOf(text));
+    text !== undefined &&
+    !more &&
+    countWords(text) > 2 &&
+    !line.words.some(isFieldValue) &&
+    !/ \d+$/.test(roughTextOf(text));
   return isPlain && roughTextOf(number).replace(SECTION_NUMBER, "") === "";
 }
 

@@ -19,6 +19,7 @@ const PLAIN_STYLE = {
   headingLevel: 0,
   order: 0,
   lastOrder: 0,
+  cellEnd: Infinity,
 };
 
 type Side = "beside" | "over" | "under";

@@ -1,6 +1,13 @@
 import { expect, it } from "vitest";
-import { kindsOf, markdownOf, paragraph, paragraphText, textsOf } from "../../../test/fixtures/layout.ts";
-import { text, textWidth } from "../../../test/fixtures/pdf.ts";
+import {
+  kindsOf,
+  markdownOf,
+  paragraph,
+  paragraphLines,
+  paragraphText,
+  textsOf,
+} from "../../../test/fixtures/layout.ts";
+import { box, text, textWidth } from "../../../test/fixtures/pdf.ts";
 
 const CODE = { monospace: true };
 const TEXT = paragraph("Then", { y: 400 });
@@ -100,4 +107,50 @@ it("takes bullets before names in a typewriter font for a list", () => {
     text(name, { x: 86, y: 200 + 14 * at, ...CODE }),
   ]);
   expect(markdownOf([items, TEXT])).toBe(`- ${names.join("\n- ")}\n\n${paragraphText("Then")}`);
+});
+
+it("takes the stretched space after a sentence for no gap between cells", () => {
+  const words = "Jeffrey Wu, Alec Radford and Dario Amodei. 2020.".split(" ");
+  const startOf = (at) => 72 + textWidth(words.slice(0, at).join("")) + 5 * at + (at === words.length - 1 ? 7 : 0);
+  const page = [
+    words.map((word, at) => text(word, { x: startOf(at), y: 200 })),
+    text("Scaling laws for models of language.", { y: 214 }),
+  ];
+  expect(textsOf(page)).toHaveLength(1);
+});
+
+it("keeps a centred heading in small capitals whole", () => {
+  const smallCapitals = (line, y) => {
+    const parts = line
+      .split(/(?<=[A-Z])(?=[a-z])|(?<=[a-z])(?= )/)
+      .map((part) => [part.toUpperCase(), { size: /[a-z]/.test(part) ? 8 : 10 }]);
+    const widthOf = (count) => parts.slice(0, count).reduce((sum, part) => sum + textWidth(...part), 0);
+    return parts.map(([part, style], at) => text(part, { x: 172 - widthOf() / 2 + widthOf(at), y, ...style }));
+  };
+  const page = [
+    smallCapitals("I. Comparison Between Domestic", 370),
+    smallCapitals("Platform Models", 382),
+    paragraph("Then", { y: 398, size: 10, leading: 12 }),
+  ];
+  expect(textsOf(page)[0]).toBe("I. COMPARISON BETWEEN DOMESTIC PLATFORM MODELS");
+});
+
+it("reads small numbers on discs as the markers of a list", () => {
+  const items = ["Swirl the electrode", "Note the reading"];
+  const page = items.map((item, at) => [
+    box([68, 192 + 16 * at, 78, 202 + 16 * at], { fill: 0x000080 }),
+    text(`${at + 1}`, { x: 71.3, y: 199 + 16 * at, size: 6, color: 0xffffff }),
+    text(item, { x: 83, y: 200 + 16 * at }),
+  ]);
+  expect(markdownOf(page)).toBe("1. Swirl the electrode\n2. Note the reading");
+});
+
+it("goes on in the next column after a comma, though a footnote is painted between", () => {
+  const lines = paragraphLines("First");
+  const page = [
+    text([...lines.slice(0, 3), "as was shown for larger models (Lin,"], { y: 620 }),
+    text("* A note on the method of this study.", { y: 690, size: 8 }),
+    text(["2023) and then again in the next year by", ...lines.slice(1)], { x: 320, y: 606 }),
+  ];
+  expect(markdownOf(page)).toContain("(Lin, 2023) and");
 });

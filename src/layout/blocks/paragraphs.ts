@@ -15,6 +15,7 @@ const PITCH_SLACK = 0.28;
 /** Blank paper between a picture and the text around it. */
 const WRAP_MARGIN = 1;
 const FLUSH = 0.05;
+const MAX_INITIAL = 1.45;
 const MIN_FLUSH_LINES = 3;
 const MAX_TITLE_LINES = 2;
 const MIN_LISTED_WORDS = 5;
@@ -72,7 +73,14 @@ const isWordList = (stack: Line[], bounds: Rect): boolean =>
       !more && left < bounds.left + size / 2 && LISTED_WORD.test(first!.text) && !isUnspaced(first!.text),
   );
 
-const pitchOf = (line: Line, above: Line): number => (line.baseline - above.baseline) / Math.max(line.size, above.size);
+/** Small capitals are spaced by the size of their initials. */
+function fullSizeOf({ words: [first, second], size }: Line): number {
+  const isInitial = first!.size > size && first!.size < MAX_INITIAL * size && /^\p{Lu}/u.test(first!.text);
+  return isInitial && second && !/\p{Ll}/u.test(first!.text + second.text) ? first!.size : size;
+}
+
+const pitchOf = (line: Line, above: Line): number =>
+  (line.baseline - above.baseline) / Math.max(fullSizeOf(line), fullSizeOf(above));
 
 function findUsualPitch(lines: Line[]): number {
   const pitches = lines.slice(1).map((line, at) => pitchOf(line, lines[at]!));

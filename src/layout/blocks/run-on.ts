@@ -3,6 +3,7 @@ import type { Draft } from "../draft.ts";
 import type { Frame } from "../frame.ts";
 import { isPaintedNext, isProse, type Line } from "../lines.ts";
 import { CAPTION, LOWER_CASE_START, SENTENCE_END } from "../text/patterns.ts";
+import { endsMidSentence } from "./cues.ts";
 
 /** Footnotes, labels and captions that may stand between the two halves of a paragraph. */
 const MAX_INTERRUPTIONS = 40;
@@ -36,7 +37,8 @@ function findStart(earlier: Draft[], rest: Draft): number {
     if (block.kind === "heading") break;
     const isSameText = last && Math.abs(last.size - line.size) < 0.04 * line.size && !isCaptionText(block.text);
     if (!isSameText || (block.kind !== "paragraph" && block.kind !== "list-item")) continue;
-    if (!isLowerCase) return line.bottom < last.top && endsInFull(lines) && isPaintedNext(line, last) ? at : -1;
+    const leadsOn = isPaintedNext(line, last) || endsMidSentence(last) || block.text.endsWith(",");
+    if (!isLowerCase) return line.bottom < last.top && endsInFull(lines) && leadsOn ? at : -1;
     const isElsewhere = line.top < last.top || at < earlier.length - 1;
     // One line is as likely a label, unless what follows it is plainly a paragraph.
     const isParagraph = lines.length > 1 || rest.lines.length > 1 || SENTENCE_END.test(rest.block.text);

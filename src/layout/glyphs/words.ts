@@ -3,6 +3,9 @@ import type { Rect } from "../../core/geometry.ts";
 import { LEADER_DOT } from "./leaders.ts";
 import type { GlyphMark } from "./marks.ts";
 
+/** In font sizes. */
+const CELL_PADDING = 0.3;
+
 /** Glyphs of one style that touch, as seen from the turn of their text. */
 export interface Word extends Rect {
   text: string;
@@ -98,7 +101,11 @@ export function readWords(runs: TextRun[], { texts, starts, ends }: Glyphs, mark
   return words;
 }
 
+export const startsNextCell = (run: TextRun, { run: { cellEnd } }: Word): boolean =>
+  run.left >= cellEnd && run.left < cellEnd + CELL_PADDING * run.size;
+
 const continues = (run: TextRun, word: Word): boolean =>
+  !startsNextCell(run, word) &&
   run.font === word.run.font &&
   Math.abs(run.size - word.size) < 0.02 * run.size &&
   Math.abs(run.baseline - word.baseline) < 0.1 * run.size;

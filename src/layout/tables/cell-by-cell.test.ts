@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { cellsOf, kindsOf, paragraph, tablesOf } from "../../../test/fixtures/layout.ts";
-import { rule, text, textWidth } from "../../../test/fixtures/pdf.ts";
+import { box, group, rule, text, textWidth } from "../../../test/fixtures/pdf.ts";
 
 const LEADING = 13;
 
@@ -103,11 +103,13 @@ it("leaves a listing with comments in its margin as it is", () => {
 it("keeps a long section label out of the row under it", () => {
   const rows = [
     ["Variable", "Assumption"],
-    ["Assumptions about the economy"],
+    [["Assumptions about the", "Economy"]],
+    ["Wages", ["They keep pace with the prices, as they", "did before"]],
+    ["Assumptions about the people"],
     ["Income", ["It grows by two percent in each year of", "the period"]],
     ["Prices of goods and services", ["They rise a little faster than they have", "done so far"]],
   ];
-  expect(cellsOf(typeset(rows))[0].map(([label]) => label)).toEqual(rows.map(([label]) => label));
+  expect(cellsOf(typeset(rows))[0].map(([label]) => label)).toEqual(plain(rows).map(([label]) => label));
 });
 
 it("takes the wide spaces of a justified cell for no columns", () => {
@@ -221,5 +223,22 @@ it("finds titles that stand closer than their columns' figures", () => {
     typeset(rows.slice(0, 1), { xs }),
     typeset(rows.slice(1), { xs: xs.map((x, at) => (at ? x + 14 : x)), top: 213 }),
   ];
+  expect(cellsOf(page)).toEqual([rows]);
+});
+
+it("keeps a label that a spreadsheet's cell cuts off apart from the next value", () => {
+  const label = "Consultant Servic";
+  const width = textWidth(label) - 1;
+  const cell = (words, left, y) => {
+    const area = [left, y - 11, left + width, y + 4];
+    return [group(text(words, { x: left + 1, y }), area), box(area, { stroke: 0 })];
+  };
+  const rows = [
+    ["Item", "Cost"],
+    ["Travel", "94,000"],
+    [label, "26,000"],
+    ["Rent", "12,000"],
+  ];
+  const page = rows.map((row, at) => row.map((words, column) => cell(words, 72 + column * width, 200 + 15 * at)));
   expect(cellsOf(page)).toEqual([rows]);
 });

@@ -1,7 +1,7 @@
 import { cluster, countOf, firstIndex, flatten, shareOf, sortedOf, splitBefore } from "../../core/collections.ts";
 import { WORD_GAP } from "../../core/content.ts";
 import { middleX, middleY, type Rect } from "../../core/geometry.ts";
-import type { Word } from "../glyphs/words.ts";
+import { startsNextCell, type Word } from "../glyphs/words.ts";
 import { isFigure, type Line, lineOf, SPAN_GAP } from "../lines.ts";
 import { RULE_SNAP } from "../rules.ts";
 import { BULLET, CURRENCY, FIGURE } from "../text/patterns.ts";
@@ -43,7 +43,8 @@ export function toPieces(line: Line, upright: Rect[]): Piece[] {
     const isWalled = walls.some((x) => x > previous.right - 0.3 * word.size && x < word.left + 0.3 * word.size);
     if ((isWalled && gap > 0.1) || (gap < FIGURE_GAP && cellsOf(line).some(({ words }) => words[0] === word)))
       return true;
-    if (word !== line.words.at(-1) && startsNextAmount(word, piece)) return true;
+    if (startsNextCell(word.run, previous) || (word !== line.words.at(-1) && startsNextAmount(word, piece)))
+      return true;
     if (gap < FIGURE_GAP) return false;
     const isSign = CURRENCY.test(previous.text) && /^[^\p{L}\p{Sc}]/u.test(word.text);
     const isPrefix =

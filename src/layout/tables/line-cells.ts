@@ -1,7 +1,7 @@
 import { countOf, shareOf, splitBefore } from "../../core/collections.ts";
 import { styleOf } from "../blocks/style.ts";
 import { isFieldValue, type Word } from "../glyphs/words.ts";
-import { isFigure, type Line, lineOf, roughTextOf, SPAN_GAP, splitAtGaps } from "../lines.ts";
+import { isFigure, isProse, type Line, lineOf, roughTextOf, SPAN_GAP, splitAtGaps } from "../lines.ts";
 import {
   FIGURE,
   LIST_MARKER,
@@ -15,6 +15,8 @@ import {
 /** In font sizes. */
 const CELL_GAP = 0.9;
 export const MAX_JUSTIFIED_GAP = 2.5;
+/** TeX stretches the space after a sentence to this many times the others. */
+const SENTENCE_SPACE = 3;
 const ALIGNED = 0.05;
 /** Fewer may line up by chance. */
 const MIN_ALIGNED_CELLS = 3;
@@ -37,10 +39,19 @@ function findCells(line: Line): Line[] {
     widest = Math.max(widest, gap);
     if (gap > 0.15) narrowest = Math.min(narrowest, gap);
   }
-  if (widest <= CELL_GAP) return [line];
+  if (widest <= CELL_GAP || (widest < SENTENCE_SPACE * narrowest && partsOnlySentences(line))) return [line];
   const isEven = words.length > 2 && widest < MAX_JUSTIFIED_GAP && widest < 2.1 * narrowest;
   const isJustified = isEven && shareOf(words, ({ text }) => LOWER_CASE_START.test(text)) > 0.5;
   return isJustified ? [line] : splitAtGaps(line, CELL_GAP);
+}
+
+function partsOnlySentences(line: Line): boolean {
+  const parts = splitAtGaps(line, CELL_GAP).slice(0, -1);
+  return (
+    isProse(line) &&
+    parts.length < line.words.length / 2 &&
+    parts.every(({ words }) => /[.?!,]$/.test(words.at(-1)!.text))
+  );
 }
 
 /** Titles that fill their columns stand close. They show by their number, or by starting where each cell below does. */

@@ -69,7 +69,9 @@ function noteRows(rows: Row[]): void {
   const labelsEnd = boundsOf(rows.map(({ cells }) => cells[0]!)).right;
   for (const row of rows) {
     const spans = row.cells.flatMap((cell) => cell.spans);
-    for (const part of hasSectionLabel(row, labelsEnd) ? [spans.slice(0, 1), spans.slice(1)] : [spans]) noteRow(part);
+    const count = countSectionLines(row, labelsEnd);
+    noteRow(spans.slice(0, count));
+    noteRow(spans.slice(count));
   }
 }
 
@@ -85,13 +87,15 @@ function noteRow(spans: Line[]): void {
   for (const { words } of spans) for (const word of words) word.paintedRow = spans[0]!.order + 1;
 }
 
-/** A line over the row's other cells is no part of its label if it has room left, or if no alignment would put it there. */
-function hasSectionLabel({ cells: [label, ...values] }: Row, labelsEnd: number): boolean {
-  const [first, next] = label!.spans as [Line, Line?];
-  if (!next || values.length === 0 || Math.abs(next.top - boundsOf(values).top) > 0.2 * next.size) return false;
-  const hasRoom = first.right + widthOf(next.words[0]!) + next.size < labelsEnd;
-  const isRaised = boundsOf(values).bottom > label!.bottom + next.size / 2;
-  return (hasRoom || isRaised) && first.baseline < next.top && !LOWER_CASE_START.test(next.words[0]!.text);
+/** Lines over the row's other cells are no part of its label if they leave room, or if no alignment would put them there. */
+function countSectionLines({ cells: [label, ...values] }: Row, labelsEnd: number): number {
+  const { top, bottom } = boundsOf(values);
+  const count = label!.spans.findIndex((span) => Math.abs(span.top - top) < 0.2 * span.size);
+  if (count < 1) return 0;
+  const [last, next] = [label!.spans[count - 1]!, label!.spans[count]!];
+  const hasRoom = count === 1 && last.right + widthOf(next.words[0]!) + next.size < labelsEnd;
+  const isRaised = bottom > label!.bottom + next.size / 2;
+  return (hasRoom || isRaised) && last.baseline < next.top && !LOWER_CASE_START.test(next.words[0]!.text) ? count : 0;
 }
 
 /** Under these, one record makes a table. */

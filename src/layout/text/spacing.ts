@@ -1,7 +1,7 @@
 import { WORD_GAP } from "../../core/content.ts";
 import { overlapX } from "../../core/geometry.ts";
 import { isUnspaced } from "../../core/text.ts";
-import { isFieldValue, type Word } from "../glyphs/words.ts";
+import { isFieldValue, startsNextCell, type Word } from "../glyphs/words.ts";
 
 /** In font sizes. Justified Chinese and Japanese spreads its characters this far, and pads Latin words a little. */
 const UNSPACED_GAP = { both: 0.7, one: 0.35 };
@@ -29,6 +29,7 @@ export const hasSpaceBefore = (words: Word[], at: number): boolean =>
 
 export function isSpaced(left: Word, right: Word): boolean {
   if (isFieldValue(left) || isFieldValue(right) || left.run.turn !== right.run.turn) return true;
+  if (startsNextCell(right.run, left)) return true;
   const gap = gapBetween(left, right);
   const unspaced = Number(isUnspaced(left.text.at(-1)!)) + Number(isUnspaced(right.text));
   if (unspaced === 2) return gap > UNSPACED_GAP.both || (right.isAfterSpace && !right.run.unseen && gap > 0.2);
