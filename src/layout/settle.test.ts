@@ -127,3 +127,10 @@ it("keeps a header at the far side out of the paragraph that starts close under 
   const [page] = pagesOf([[text("User guide", { x: 540, y: 60, align: "right" }), text(rest, { y: 75 }), body]]);
   expect(page.blocks.slice(0, 2)).toMatchObject([{ kind: "margin" }, { text: rest }]);
 });
+
+it("keeps the end of a sentence at the far side in the page's text", () => {
+  const rest = "The output of several commands can get mixed, unless each of them is given a file of its own to fill.";
+  const ending = text("and so it comes to an end.", { x: 540, y: 60, align: "right" });
+  const [page] = pagesOf([[ending, text(rest, { y: 75 }), body]]);
+  expect(page.blocks[0].kind).toBe("paragraph");
+});

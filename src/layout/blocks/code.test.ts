@@ -91,3 +91,8 @@ it("does not join a comment's end to the next line, as it would a path's", () =>
   ];
   expect(textsOf(text(lines, { y: 300 }))).toEqual([lines.join(" ")]);
 });
+
+it.each(["$", "%", ">>>"])("takes one line after the prompt %s for code", (prompt) => {
+  const page = [paragraph("First", { y: 200 }), text(`${prompt} make install`, { y: 280, ...CODE })];
+  expect(kindsOf(page)).toEqual(["paragraph", "code"]);
+});

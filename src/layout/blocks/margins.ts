@@ -50,7 +50,8 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
     if (item.size > largest * body.size || CAPTION.test(roughTextOf(item))) break;
     reach = Math.max(reach, far(item));
     const next = sorted[at + 1];
-    if (edge === "top" && at === 0 && next && standsAside(item, next, page)) return [item];
+    if (edge === "top" && at === 0 && next && standsAside(item, next, page))
+      return isOwnText([item], body) || isCodeAtEdge([item], body) ? [] : [item];
     if (next && near(next) - reach < MIN_GAP * body.size) continue;
     const spans = sorted.slice(0, at + 1) as Line[];
     const lines = joinLines(spans);

@@ -3,11 +3,12 @@ import { boundsOf, holdsMiddle } from "../../core/geometry.ts";
 import { findCode, isPrintout } from "../blocks/code.ts";
 import type { Surroundings } from "../blocks/column.ts";
 import { endsWithPageNumber, isContents } from "../blocks/contents.ts";
-import { isCaption, isFigure, isTableCaption, type Line, lineOf } from "../lines.ts";
+import { isCaption, isFigure, isTableCaption, type Line, lineOf, roughTextOf } from "../lines.ts";
 import { type Rules, rulesWithin } from "../rules.ts";
+import { SECTION_NUMBER } from "../text/patterns.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
 import { isTable } from "./is-table.ts";
-import { type Candidate, endsTable, findLastRow, isHeading } from "./last-row.ts";
+import { type Candidate, endsTable, findLastRow, isHeading, isLargeTitle } from "./last-row.ts";
 import { cellsOf, hasAmount, partTitles } from "./line-cells.ts";
 import { findStructure, type Structure } from "./table.ts";
 
@@ -26,7 +27,11 @@ export function findAlignedTables(lines: Line[], { ties, rules, body }: Surround
   const code = new Set(flatten(findCode(lines, body).filter(isListing)));
   const rows = lines.map((own, at): Candidate => {
     const line = partTitles(own, lines[at + 1]);
-    const tie = ties.find((area) => holdsMiddle(area, line));
+    // The rules of two tables may take in the heading between them. With no number, it may label a section of one.
+    const isTitle =
+      isLargeTitle(line, Math.max(body.size, lines[at - 1]?.size ?? Infinity)) &&
+      SECTION_NUMBER.test(roughTextOf(line));
+    const tie = isTitle ? undefined : ties.find((area) => holdsMiddle(area, line));
     return { line, cells: code.has(own) && !tie ? [line] : cellsOf(line), tie };
   });
   for (const entry of findContentsEntries(rows)) Object.assign(entry, { cells: [entry.line], tie: undefined });

@@ -242,3 +242,10 @@ it("keeps a label that a spreadsheet's cell cuts off apart from the next value",
   const page = rows.map((row, at) => row.map((words, column) => cell(words, 72 + column * width, 200 + 15 * at)));
   expect(cellsOf(page)).toEqual([rows]);
 });
+
+it("leaves a heading out of the two ruled tables that it stands between", () => {
+  const rows = [["Metal", "Air", "Water", "Land"], ...RELEASES];
+  const table = (top) => [ruleAt(top - 11), ruleAt(top + 3), typeset(rows, { top })];
+  const page = [table(200), text("2", { y: 262, size: 16 }), text("Results", { x: 105, y: 262, size: 16 }), table(282)];
+  expect(kindsOf(page)).toEqual(["table", "heading", "table"]);
+});

@@ -2,7 +2,7 @@ import { countOf } from "../../core/collections.ts";
 import { linesUp, overlapX, type Rect } from "../../core/geometry.ts";
 import { isCaption, type Line, roughTextOf } from "../lines.ts";
 import { LOWER_CASE_START, SECTION_NUMBER } from "../text/patterns.ts";
-import { hasAmount, isNumberedTitle } from "./line-cells.ts";
+import { cellsOf, hasAmount, isNumberedTitle } from "./line-cells.ts";
 import { isRestOfLabel, paintedRowOf } from "./table-line.ts";
 
 /** In font sizes. */
@@ -37,10 +37,13 @@ const isLike = ({ line, cells }: Candidate, other: Candidate): boolean =>
   hasAmount(line) &&
   hasAmount(other.line);
 
-export function isHeading({ line, cells }: Candidate, row: Candidate | undefined): boolean {
-  const isTitle = cells.length === 1 || (cells.length === 2 && SECTION_NUMBER.test(roughTextOf(line)));
-  return isNumberedTitle(cells) || (isTitle && row !== undefined && line.size > HEADING_SCALE * row.line.size);
-}
+/** One cell, or a section's number and one more. It is larger than the text that it is compared with. */
+export const isLargeTitle = (line: Line, size: number): boolean =>
+  line.size > HEADING_SCALE * size &&
+  (cellsOf(line).length === 1 || (cellsOf(line).length === 2 && SECTION_NUMBER.test(roughTextOf(line))));
+
+export const isHeading = ({ line, cells }: Candidate, row: Candidate | undefined): boolean =>
+  isNumberedTitle(cells) || isLargeTitle(line, row?.line.size ?? Infinity);
 
 /** One of its cells lines up with none of the other row's. */
 const hasOwnColumns = ({ cells }: Candidate, other: Candidate): boolean =>
