@@ -249,3 +249,13 @@ it("leaves a heading out of the two ruled tables that it stands between", () => 
   const page = [table(200), text("2", { y: 262, size: 16 }), text("Results", { x: 105, y: 262, size: 16 }), table(282)];
   expect(kindsOf(page)).toEqual(["table", "heading", "table"]);
 });
+
+it("makes a word whole that was too long for its cell, and joins no others", () => {
+  const titles = ["Metal", ["Propo", "rtion"], ["Net", "work"], ["Total", "sales"]];
+  expect(cellsOf([paragraph("First", { y: 100 }), ruleAt(216), typeset([titles, ...RELEASES])])[0][0]).toEqual([
+    "Metal",
+    "Proportion",
+    "Net work",
+    "Total sales",
+  ]);
+});

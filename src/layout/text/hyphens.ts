@@ -40,7 +40,7 @@ export class Vocabulary {
     return this.isCompound(head, tail) ? "touch" : "drop hyphen";
   }
 
-  /** Whether two lines of an OCR layer end and start with the halves of one word, whose hyphen was not recognised. */
+  /** Whether two lines end and start with the halves of one word, though no hyphen says so. */
   areHalves(head: string, tail: string): boolean {
     if (!/^\P{L}?\p{L}{2,}$/u.test(head) || !/^\p{Ll}{2}/u.test(tail)) return false;
     const [first, second] = [bare(head), bare(tail)];

@@ -24,12 +24,14 @@ export function findJoint(head: string, tail: string, lines: Line[], at: number,
     return NAME.test(head) || tail.includes("@") ? "touch" : vocabulary.join(head, tail);
   // Alone, these are a dash and an "or" in text, but start an option or a path in code.
   if (head === "-" || head === "/") return last.run.font.monospace && next.run.font.monospace ? "touch" : "add space";
+  // OCR misses hyphens, and a word processor breaks a word that is too long for its cell with none.
+  const mayLackHyphen = last.run.unseen || (lines[at - 1]!.words.length === 1 && !next.isAfterSpace);
   const isTight =
     (head.length > 1 && "–—/".includes(end) && !head.endsWith("*/")) ||
     (end === "_" && head.includes("/")) ||
     isUnspaced(end) ||
     isUnspaced(tail) ||
-    (last.run.unseen && vocabulary.areHalves(head, tail)) ||
+    (mayLackHyphen && vocabulary.areHalves(head, tail)) ||
     (HANGUL.test(end) && breaksKoreanWord(next, lines));
   return isTight ? "touch" : "add space";
 }
