@@ -14,7 +14,10 @@ export interface Draft extends Rect {
   isLabel?: true;
 }
 
-export function draftOf(block: Draft["block"], lines: Line[], rect: Rect = boundsOf(lines)): Draft {
+/** An overfull line's last word lies beyond the line's own box. */
+const inkOf = (lines: Line[]): Rect => boundsOf([...lines, ...lines.map(({ words }) => words.at(-1)!)]);
+
+export function draftOf(block: Draft["block"], lines: Line[], rect: Rect = inkOf(lines)): Draft {
   return { left: rect.left, top: rect.top, right: rect.right, bottom: rect.bottom, block, lines };
 }
 

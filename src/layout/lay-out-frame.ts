@@ -14,6 +14,7 @@ import type { Frame } from "./frame.ts";
 import { isProse, joinLines, type Line } from "./lines.ts";
 import { type Item, isSpan } from "./order/item.ts";
 import { findRegions } from "./order/reading-order.ts";
+import { trimOverfullLines } from "./overfull-lines.ts";
 import { dropPatches, findRules, takeTypedRules } from "./rules.ts";
 import { mergeBoxes } from "./shaded-areas.ts";
 import { takeFigures, takeGridTables } from "./solids.ts";
@@ -42,6 +43,7 @@ export function layOutFrame(content: FrameContent, frame: Frame): Draft[] {
   const graphics = markDrawnBullets([...free], shapes, frame.glyphs);
   const figures = isMain ? takeFigures(free, sideways, graphics, [...tables, ...unruled], frame) : [];
   const loose = [...free];
+  trimOverfullLines(loose);
   const body = findBodyStyle(spans, loose.filter(isProse), isMain);
 
   const takeMargin = (edge: "top" | "bottom"): Draft[] => {

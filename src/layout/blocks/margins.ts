@@ -1,5 +1,5 @@
 import { countOf } from "../../core/collections.ts";
-import { boundsOf, heightOf, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
+import { boundsOf, heightOf, middleX, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import type { BodyStyle } from "../body-style.ts";
 import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
@@ -52,7 +52,8 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
     const next = sorted[at + 1];
     if (edge === "top" && at === 0 && next && standsAside(item, next, page))
       return isOwnText([item], body) || isCodeAtEdge([item], body) ? [] : [item];
-    if (next && near(next) - reach < MIN_GAP * body.size) continue;
+    const isFolio = isNumber && at === 0 && next && standsBetweenColumns(item, next, page);
+    if (next && near(next) - reach < (isFolio ? MIN_GAP / 3 : MIN_GAP) * body.size) continue;
     const spans = sorted.slice(0, at + 1) as Line[];
     const lines = joinLines(spans);
     if (lines.length > MAX_LINES || lines.some((line) => splitAtGaps(line, 1.5).length > MAX_CELLS)) break;
@@ -78,6 +79,13 @@ const standsAside = (line: Line, next: Item, page: Rect): boolean =>
   next.top > line.baseline &&
   overlapX(line, next) > 0 &&
   line.left - next.left > widthOf(page) / 2;
+
+/** A page's number in the middle may stand close to the last lines of its two columns. */
+const standsBetweenColumns = (number: Line, next: Item, page: Rect): boolean =>
+  Math.abs(middleX(number) - middleX(page)) < number.size &&
+  isSpan(next) &&
+  isProse(next) &&
+  overlapX(number, next) < 0;
 
 /** The spans of the outermost line, if a page number stands far apart at one end of it, as in most books. */
 function findNumberedLine([first, ...others]: Item[], page: Rect): Line[] {
