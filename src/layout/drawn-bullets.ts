@@ -23,14 +23,10 @@ function isBadge({ words: [number] }: Line, dots: RectIndex<Shape>): boolean {
 }
 
 /** In the size and on the baseline of the text after it, it is not taken for a footnote's mark. */
-function writeAsMarker(badge: Line, spans: Line[], { texts }: Glyphs): void {
-  const [number, own] = badge.words as [Word, Word?];
-  const follows = (span: Line): boolean =>
-    span.left > number.right &&
-    span.left - number.right < REACH * span.size &&
-    overlapY(span, number) > number.size / 2;
-  const text = own ?? spans.find(follows);
-  if (!text || text.size <= number.size) return;
+function writeAsMarker(badge: Line, next: Line | undefined, { texts }: Glyphs): void {
+  const [number, text = next?.words[0]] = badge.words as [Word, Word?];
+  if (!text || text.size <= number.size || overlapY(text, number) < number.size / 2) return;
+  if (text.left < number.right || text.left - number.right > REACH * text.size) return;
   texts[number.to - 1] += ".";
   const setting = { size: text.size, baseline: text.baseline };
   Object.assign(number, setting, { text: `${number.text}.` });
@@ -43,7 +39,7 @@ export function markDrawnBullets(spans: Line[], shapes: Shape[], glyphs: Glyphs)
   if (dots.length === 0 || dots.length > MAX_DOTS) return shapes;
   const bullets = new Set<Shape>();
   const index = new RectIndex(dots);
-  for (const span of spans) if (isBadge(span, index)) writeAsMarker(span, spans, glyphs);
+  for (const [at, span] of spans.entries()) if (isBadge(span, index)) writeAsMarker(span, spans[at + 1], glyphs);
   for (const { left, baseline, size, words } of spans) {
     const before = {
       left: left - REACH * size,
