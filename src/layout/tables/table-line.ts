@@ -19,7 +19,7 @@ export const isBracketed = ({ words }: Piece): boolean => /^[([]/.test(words[0]!
 export const isRestOfLabel = (line: Line, [label, value]: Line[]): boolean =>
   closesBracket(line, label!) || (value !== undefined && isPaintedNext(line, label!) && isPaintedNext(value, line));
 export const closesBracket = (line: Line, above: Line): boolean =>
-  /\([^)]*$/.test(roughTextOf(above)) && /^[^(]*\)/.test(roughTextOf(line));
+  /\([^()]*$/.test(roughTextOf(above)) && /^[^(]*\)/.test(roughTextOf(line));
 /** One figure under another is another value, unless brackets make it a note on the first. */
 export const stacksFigures = (line: TableLine, above: TableLine): boolean =>
   line.some(

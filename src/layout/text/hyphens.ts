@@ -10,6 +10,8 @@ const MIN_LETTERS = { known: 3, seen: 4 };
 const MIN_LETTERS_AFTER_NAME = 6;
 /** The dictionary knows about half of a page of French, and less of other languages. */
 const ENGLISH = { sample: 40, minShare: 0.7 };
+/** Nothing longer is a word, and searching the page for it could take very long. */
+const MAX_LETTERS = 80;
 const MIN_WORDS_OF_FULL_PAGE = 200;
 const PLAIN_WORD = /^\p{Ll}{3,}[-,.]?$/u;
 
@@ -82,6 +84,7 @@ export class Vocabulary {
 
   /** How often this stands on the page as a whole word, counting to two. */
   private count(word: string): number {
+    if (word.length > MAX_LETTERS) return 0;
     this.text ??= ` ${this.words.map(({ text }) => text).join(" ")} `.toLowerCase();
     const { text } = this;
     let count = 0;
