@@ -7,10 +7,10 @@ import { cellsOf, isTypeset, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
 import {
   BULLET,
   CASELESS_START,
+  isOnlySectionNumber,
   LEADING_WORD,
   LIST_MARKER,
   LOWER_CASE_START,
-  SECTION_NUMBER,
   SENTENCE_END,
 } from "../text/patterns.ts";
 import { isSpaced } from "../text/spacing.ts";
@@ -86,7 +86,7 @@ export function isNumberedText(line: Line): boolean {
     countWords(text) > 2 &&
     !line.words.some(isFieldValue) &&
     !/ \d+$/.test(roughTextOf(text));
-  return isPlain && roughTextOf(number).replace(SECTION_NUMBER, "") === "";
+  return isPlain && isOnlySectionNumber(roughTextOf(number));
 }
 
 /** Its spaces are wide only to make it end where a line near it does. */

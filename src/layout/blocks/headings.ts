@@ -6,7 +6,14 @@ import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
 import { isProse, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { cellsOf, MAX_JUSTIFIED_GAP } from "../tables/line-cells.ts";
-import { BULLET, readsAsCaption, SECTION_NUMBER, SUBSECTION, SUBSECTION_NUMBER } from "../text/patterns.ts";
+import {
+  BULLET,
+  isOnlySectionNumber,
+  readsAsCaption,
+  SECTION_NUMBER,
+  SUBSECTION,
+  SUBSECTION_NUMBER,
+} from "../text/patterns.ts";
 import type { Surroundings } from "./column.ts";
 import { endsWithPageNumber } from "./contents.ts";
 import { startsWithMarker, startsWithNoteMark } from "./cues.ts";
@@ -175,7 +182,7 @@ export function joinTitleLines(groups: Line[][], body: BodyStyle): Line[][] {
     const above = group.at(-1)!;
     if (Math.min(above.size, line!.size) <= SCALE.larger * body.size) return false;
     const gap = (line!.top - above.bottom) / line!.size;
-    if (group.length === 1 && roughTextOf(above).replace(SECTION_NUMBER, "") === "") return gap < 2;
+    if (group.length === 1 && isOnlySectionNumber(roughTextOf(above))) return gap < 2;
     const isAlike = line!.size === above.size && line!.words[0]!.run.font === above.words[0]!.run.font;
     const isTitle = line!.size >= SCALE.display * body.size && !SECTION_NUMBER.test(roughTextOf(line!));
     return (

@@ -37,8 +37,10 @@ function findStart(earlier: Draft[], rest: Draft): number {
     if (block.kind === "heading") break;
     const isSameText = last && Math.abs(last.size - line.size) < 0.04 * line.size && !isCaptionText(block.text);
     if (!isSameText || (block.kind !== "paragraph" && block.kind !== "list-item")) continue;
-    const leadsOn = isPaintedNext(line, last) || endsMidSentence(last) || block.text.endsWith(",");
-    if (!isLowerCase) return line.bottom < last.top && endsInFull(lines) && leadsOn ? at : -1;
+    if (!isLowerCase) {
+      const leadsOn = isPaintedNext(line, last) || endsMidSentence(last) || block.text.endsWith(",");
+      return line.bottom < last.top && endsInFull(lines) && leadsOn ? at : -1;
+    }
     const isElsewhere = line.top < last.top || at < earlier.length - 1;
     // One line is as likely a label, unless what follows it is plainly a paragraph.
     const isParagraph = lines.length > 1 || rest.lines.length > 1 || SENTENCE_END.test(rest.block.text);

@@ -4,9 +4,9 @@ import { isFieldValue, type Word } from "../glyphs/words.ts";
 import { isFigure, isProse, type Line, lineOf, roughTextOf, SPAN_GAP, splitAtGaps } from "../lines.ts";
 import {
   FIGURE,
+  isOnlySectionNumber,
   LIST_MARKER,
   LOWER_CASE_START,
-  SECTION_NUMBER,
   SUBSECTION,
   SUBSECTION_NUMBER,
   YEAR,
@@ -46,12 +46,9 @@ function findCells(line: Line): Line[] {
 }
 
 function partsOnlySentences(line: Line): boolean {
+  if (!isProse(line)) return false;
   const parts = splitAtGaps(line, CELL_GAP).slice(0, -1);
-  return (
-    isProse(line) &&
-    parts.length < line.words.length / 2 &&
-    parts.every(({ words }) => /[.?!,]$/.test(words.at(-1)!.text))
-  );
+  return parts.length < line.words.length / 2 && parts.every(({ words }) => /[.?!,]$/.test(words.at(-1)!.text));
 }
 
 /** Titles that fill their columns stand close. They show by their number, or by starting where each cell below does. */
@@ -88,7 +85,5 @@ export const isTypeset = (line: Line): boolean => !line.words[0]!.run.font.monos
 /** A form's label, or the marker of a list's item, a section or a footnote. With its text, it is no row of a table. */
 export function opensItem(cell: Line): boolean {
   const text = roughTextOf(cell);
-  return (
-    /[:：]$|^[^a-zA-Z]$|^\d{1,3}$/u.test(text) || LIST_MARKER.test(text) || text.replace(SECTION_NUMBER, "") === ""
-  );
+  return /[:：]$|^[^a-zA-Z]$|^\d{1,3}$/u.test(text) || LIST_MARKER.test(text) || isOnlySectionNumber(text);
 }

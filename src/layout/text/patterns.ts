@@ -26,5 +26,7 @@ export const LEADING_WORD = /^(?:the|an?|of|and|or|to|in|on|by|for|from|with)$/;
 export const CASELESS_START = /^\p{Lo}/u;
 export const LOWER_CASE_START = /^\p{Ll}/u;
 
+export const isOnlySectionNumber = (text: string): boolean => text.replace(SECTION_NUMBER, "") === "";
+
 /** The title of a table or a figure, or the note under one. */
 export const readsAsCaption = (text: string): boolean => CAPTION.test(text) || SOURCE_NOTE.test(text);
