@@ -6,6 +6,7 @@ export const BUNDLE = {
     index: "index.ts",
     "document-extractor": "document-extractor.ts",
     worker: "src/workers/worker.ts",
+    "trim-heap": "src/workers/trim-heap.ts",
     cli: "src/hosts/cli/main.ts",
     library: "src/hosts/library.ts",
     "openclaw-extractor": "src/hosts/openclaw/extractor.ts",

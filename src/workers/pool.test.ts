@@ -17,11 +17,13 @@ const kindsOf = (pages) => pages.map(({ verdict }) => verdict.kind);
 /** The workers that start during this test, each with the number of inputs that it has finished. */
 function watchWorkers() {
   const workers = [];
-  const add = (worker) => {
-    const watched = { exited: once(worker, "exit"), finished: 0 };
-    worker.on("message", (message) => readReport(message).outcome && watched.finished++);
-    workers.push(watched);
-  };
+  // The thread that trims the heap sends nothing.
+  const add = (worker) =>
+    worker.once("message", () => {
+      const watched = { exited: once(worker, "exit"), finished: 0 };
+      worker.on("message", (message) => readReport(message).outcome && watched.finished++);
+      workers.push(watched);
+    });
   process.on("worker", add);
   onTestFinished(() => process.off("worker", add));
   return workers;

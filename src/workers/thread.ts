@@ -1,8 +1,9 @@
-import { createRequire } from "node:module";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { PagewiseError } from "../core/errors.ts";
+import { returnFreedMemory } from "./freed-memory.ts";
 import type { Job } from "./job.ts";
 import { type Report, readReport, type ToWorker } from "./protocol.ts";
+import { startWorker } from "./start-worker.ts";
 
 const IDLE_EXIT_MS = 30_000;
 /** A worker whose job was stopped gets this long to finish its page, which is cheaper than replacing it. */
@@ -34,9 +35,7 @@ export class Thread {
 
   constructor(pdfium: Promise<WebAssembly.Module>, events: ThreadEvents) {
     this.events = events;
-    // The host's own flags, such as a loader or --input-type, would slow a worker or stop it starting.
-    const options = { execArgv: [], resourceLimits: RESOURCE_LIMITS };
-    this.worker = new Worker(createRequire(import.meta.url).resolve("#worker"), options);
+    this.worker = startWorker("#worker", RESOURCE_LIMITS);
     this.id = this.worker.threadId;
     this.worker.on("message", (message) => this.receive(readReport(message)));
     this.worker.on("error", (error: NodeJS.ErrnoException) =>
@@ -110,7 +109,7 @@ export class Thread {
     if (this.hasEnded) return;
     this.hasEnded = true;
     clearTimeout(this.timer);
-    void this.worker.terminate();
+    void this.worker.terminate().then(returnFreedMemory);
     this.job?.failClaimsOf(this.id, new PagewiseError(reason === DAMAGED ? "damaged" : "limit", reason, { cause }));
     this.events.onEnd(this, this.isStarting ? (cause ?? new Error("The worker exited.")) : undefined);
   }
