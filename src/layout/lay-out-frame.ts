@@ -18,6 +18,7 @@ import { trimOverfullLines } from "./overfull-lines.ts";
 import { dropPatches, findRules, takeTypedRules } from "./rules.ts";
 import { mergeBoxes } from "./shaded-areas.ts";
 import { takeFigures, takeGridTables } from "./solids.ts";
+import { findGrids, takeInTitles } from "./tables/grids.ts";
 import { findPaintedTables } from "./tables/painted-tables.ts";
 import { findTies } from "./tables/ties.ts";
 
@@ -38,7 +39,13 @@ export function layOutFrame(content: FrameContent, frame: Frame): Draft[] {
   const drawn = findRules([...shapes, ...takeTypedRules(free)]);
   const painted = findPaintedTables([...free]);
   const rules = painted.reduce(dropPatches, drawn);
-  const tables = takeGridTables(free, sideways, rules, shapes, frame);
+  const tables = takeGridTables(
+    free,
+    sideways,
+    findGrids(rules).map((grid) => takeInTitles(grid, painted)),
+    shapes,
+    frame,
+  );
   const unruled = painted.filter((table) => !tables.some((grid) => sharedArea(grid, table) > 0));
   const graphics = markDrawnBullets([...free], shapes, frame.glyphs);
   const figures = isMain ? takeFigures(free, sideways, graphics, [...tables, ...unruled], frame) : [];
@@ -46,8 +53,10 @@ export function layOutFrame(content: FrameContent, frame: Frame): Draft[] {
   trimOverfullLines(loose);
   const body = findBodyStyle(spans, loose.filter(isProse), isMain);
 
+  const cores = unruled.map(({ core }) => core);
   const takeMargin = (edge: "top" | "bottom"): Draft[] => {
-    const margin = isMain ? findMargin([...free, ...tables, ...figures], edge, frame, body) : [];
+    const outside = [...free].filter((span) => !cores.some((core) => holdsMiddle(core, span)));
+    const margin = isMain ? findMargin([...outside, ...cores, ...tables, ...figures], edge, frame, body) : [];
     for (const span of margin) free.delete(span);
     return joinLines(margin).map((line) => draftLine("margin", line, frame));
   };

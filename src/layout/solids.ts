@@ -7,8 +7,8 @@ import { type Draft, draftLine, draftOf, type Solid } from "./draft.ts";
 import { type Figure, findFigures } from "./figures.ts";
 import type { Frame } from "./frame.ts";
 import { isCaption, isFigure, isOnlyMarkers, isProse, joinLines, type Line, roughTextOf } from "./lines.ts";
-import { RULE_SNAP, type Rules } from "./rules.ts";
-import { findGrids, type Grid, readGrid, trimTitleAndNotes } from "./tables/grids.ts";
+import { RULE_SNAP } from "./rules.ts";
+import { type Grid, readGrid, trimTitleAndNotes } from "./tables/grids.ts";
 import { draftTable } from "./tables/table.ts";
 import { CAPTION } from "./text/patterns.ts";
 
@@ -26,11 +26,11 @@ const solidOf = (drafts: Draft[]): Solid => ({ ...boundsOf(drafts), drafts });
 export function takeGridTables(
   free: Set<Line>,
   sideways: Set<Line>,
-  rules: Rules,
+  found: Grid[],
   shapes: Shape[],
   frame: Frame,
 ): Solid[] {
-  const grids = findGrids(rules).filter((grid) => !isTheme(grid, frame.page));
+  const grids = found.filter((grid) => !isTheme(grid, frame.page));
   if (grids.length === 0) return [];
   const index = new RectIndex([...free, ...sideways]);
   return grids.flatMap((grid) => {

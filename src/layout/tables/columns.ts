@@ -1,8 +1,8 @@
 import { cluster, countOf, firstIndex, flatten, shareOf, sortedOf, splitBefore } from "../../core/collections.ts";
 import { WORD_GAP } from "../../core/content.ts";
-import { middleX, middleY, type Rect } from "../../core/geometry.ts";
+import { middleX, middleY, overlapY, type Rect } from "../../core/geometry.ts";
 import { startsNextCell, type Word } from "../glyphs/words.ts";
-import { isFigure, type Line, lineOf, SPAN_GAP } from "../lines.ts";
+import { isFigure, type Line, lineOf, roughTextOf, SPAN_GAP } from "../lines.ts";
 import { RULE_SNAP } from "../rules.ts";
 import { BULLET, CURRENCY, FIGURE } from "../text/patterns.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
@@ -12,13 +12,16 @@ import { isBracketed, startsInLowerCase } from "./table-line.ts";
 /** In font sizes. Two figures this far apart are in different cells; a thousands space is narrower. */
 const FIGURE_GAP = 0.4;
 /** In font sizes: wider than any space in a line that is not justified. */
-const CROWDED_GAP = 0.42;
+export const CROWDED_GAP = 0.42;
 /** In font sizes. */
 const ALIGNED = 0.2;
 /** A boundary needs this many lines with a gap there for each line that runs across it. */
 const GAPS_A_CROSSING = 1.5;
 /** Lines with a figure on each side that prove a boundary in any table. One in brackets may be a note's mark. */
 const MIN_FIGURE_PAIRS = 4;
+
+/** The first line of a date, a span of time or a telephone number. An amount may end in its minus sign. */
+const BROKEN_NUMBER = /\d(?:[-/:]\d+ ?| )[-–]$/;
 
 /** The part of one line that lies in one cell. */
 export interface Piece extends Line {
@@ -58,7 +61,7 @@ export function toPieces(line: Line, upright: Rect[]): Piece[] {
 
 export function pieceOf(words: Word[]): Piece {
   const piece = lineOf(words) as Piece;
-  piece.isFigure = isFigure(piece);
+  piece.isFigure = isFigure(piece) && !BROKEN_NUMBER.test(roughTextOf(piece));
   piece.first = 0;
   piece.last = 0;
   return piece;
@@ -180,7 +183,10 @@ function partsColumns(lines: Piece[][], boundaries: Boundary[], at: number, hasR
   }
   if (!lefts.some(isOwn) || !rights.some(isOwn)) return false;
   const pairs = rights.filter((right, line) => right && lefts[line]) as Piece[];
-  if (!hasRules) return pairs.length > 0;
+  // A cell centred beside a wrapped one shares no line with it.
+  const isStaggered = (right: Piece | undefined, line: number): boolean =>
+    [lefts[line - 1], lefts[line + 1]].some((left) => left && right && overlapY(left, right) > 0.2 * right.size);
+  if (!hasRules) return pairs.length > 0 || rights.some(isStaggered);
   const isPairOfFigures = (right: Piece | undefined, line: number): unknown =>
     right?.isFigure && !isBracketed(right) && lefts[line]?.isFigure;
   if (countOf(rights, isPairOfFigures) >= MIN_FIGURE_PAIRS) return true;

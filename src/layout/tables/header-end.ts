@@ -1,4 +1,7 @@
-import { countOf } from "../../core/collections.ts";
+import { countOf, flatten } from "../../core/collections.ts";
+import { range } from "../../core/ranges.ts";
+import { areBold, styleOf } from "../blocks/style.ts";
+import type { Piece } from "./columns.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
 import {
   baselineOf,
@@ -14,11 +17,15 @@ import {
   type TableLine,
 } from "./table-line.ts";
 
+/** In font sizes. The lines of one title stand closer. */
+const MIN_ROW_STEP = 1.5;
+
 /** The header ends at the first rule across the table, or before the first line of amounts, whichever comes first. */
 export function countHeaderLines(
   lines: TableLine[],
   bands: TableLine[][],
   isFullWidth: (band: TableLine[], at: number) => boolean,
+  startsStripe: (band: TableLine[], at: number) => boolean,
 ): number {
   if (isLabelAndValue(lines[0]!)) return 0;
   const firstRecord = lines.findIndex(
@@ -55,8 +62,30 @@ export function countHeaderLines(
   // Unless a rule says otherwise, figures that pile up in a column are records with no labels.
   const piled = lines.slice(1, end).findIndex((line, at) => stacksFigures(valuesOf(line), valuesOf(lines[at]!)));
   if (piled >= 0 && !endsAtRule) end = Math.max(1, piled);
+  const isStripe = endsAtRule && startsStripe(bands[ruled]!, ruled);
+  if (!endsAtRule || isStripe) end = findFirstTextRecord(lines, end) ?? end;
   while (end > 1 && isSectionLabel(lines, end - 1)) end--;
   return end;
+}
+
+/**
+ * A first record may have no amount and no stripe. It stands under a title for each column, and either is plain
+ * under bold ones, or has as much room over it as the record at `end`.
+ */
+function findFirstTextRecord(lines: TableLine[], end: number): number | undefined {
+  if (end < 2 || end >= lines.length) return undefined;
+  const stepAt = (at: number): number => (baselineOf(lines[at]!) - baselineOf(lines[at - 1]!)) / lines[at]![0]!.size;
+  const isPlain = (line: TableLine): boolean => !line.some((piece) => styleOf(piece).isBold);
+  const first = range(1, end - 1).find(
+    (at) => (areBold(lines[at - 1]!) && isPlain(lines[at]!)) || stepAt(at) > Math.max(MIN_ROW_STEP, 0.9 * stepAt(end)),
+  );
+  if (first === undefined) return undefined;
+  const [titles, record] = [flatten(lines.slice(0, first)), flatten(lines.slice(first, end))];
+  const isTitled = (piece: Piece): boolean =>
+    piece.first === 0 || titles.some((title) => title.first === piece.first && title.last === piece.last);
+  const label = record.find((piece) => piece.first === 0);
+  const isRecord = label && !isBracketed(label) && record.some((piece) => piece.first > 0 && !isBracketed(piece));
+  return isRecord && record.every(isTitled) && !areBold(record) ? first : undefined;
 }
 
 /** With nothing else to go by: one line, and those over the first rule that only go on with its cells. */

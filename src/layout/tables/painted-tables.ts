@@ -1,11 +1,12 @@
-import { countOf, flatten, shareOf } from "../../core/collections.ts";
-import { boundsOf, middleY, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
+import { countOf, flatten, median, shareOf } from "../../core/collections.ts";
+import { boundsOf, overlapX, overlapY, type Rect } from "../../core/geometry.ts";
 import { readsOn } from "../blocks/cues.ts";
 import { areBold } from "../blocks/style.ts";
 import { isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
-import { LOWER_CASE_START, YEAR } from "../text/patterns.ts";
+import { YEAR } from "../text/patterns.ts";
 import { isPrinted, isTypeset, MAX_CELL_LINES, opensItem } from "./line-cells.ts";
+import { notePaintedRows } from "./note-rows.ts";
 import { type Cell, isRecord, type Row, readRows, takeAlignedRows } from "./painted-rows.ts";
 import { MAX_COLUMNS } from "./table.ts";
 
@@ -16,6 +17,8 @@ const MAX_CODE_LINES = 3;
 const LOOK_BACK = 4;
 /** With more, the page is a map or a plot. */
 const MAX_TABLES = 50;
+/** In font sizes. */
+const MAX_GAP_DRIFT = 0.4;
 /** Shares of the cells, or of the rows. */
 const MAX_TEXT_LINES = 0.6;
 const MAX_READING_ON = 0.2;
@@ -26,6 +29,9 @@ export interface PaintedTable extends Rect {
   isWordy: boolean;
   /** Its first row titles three or more columns. */
   hasTitles: boolean;
+  head: Rect;
+  /** Without a first or last row that stands apart, as a running header or footer does. */
+  core: Rect;
 }
 
 /**
@@ -49,10 +55,11 @@ function describe(rows: Row[]): PaintedTable {
   const [head, ...body] = rows.map(({ cells }) => cells) as [Cell[], ...Cell[][]];
   const values = body.some((cells) => mostLines(cells) > 1) ? body.flatMap((cells) => cells.slice(1)) : [];
   const isWordy = values.length > 0 && shareOf(values, isAmount) <= MAX_AMOUNTS;
-  if (isWordy && mostLines(values) > 1) noteRows(rows);
-  else for (const row of rows) noteHangingLabel(row);
+  notePaintedRows(rows);
   return {
     ...boundsOf(rows),
+    head: boundsOf(head),
+    core: boundsOf(withoutOutliers(rows)),
     isWordy,
     hasTitles:
       head.length > 2 &&
@@ -61,42 +68,16 @@ function describe(rows: Row[]): PaintedTable {
   };
 }
 
+function withoutOutliers(rows: Row[]): Row[] {
+  const gaps = rows.slice(1).map((row, at) => -overlapY(row, rows[at]!));
+  const limit = (others: number[]): number => median(others) + MAX_GAP_DRIFT * rows[1]!.cells[0]!.spans[0]!.size;
+  if (gaps.length < 2) return [];
+  return rows.slice(gaps[0]! > limit(gaps.slice(1)) ? 1 : 0, gaps.at(-1)! > limit(gaps.slice(0, -1)) ? -1 : undefined);
+}
+
 const isAmount = ({ spans }: Cell): boolean => spans.length === 1 && isFigure(spans[0]!);
 
 const mostLines = (cells: Cell[]): number => cells.reduce((most, { lineCount }) => Math.max(most, lineCount), 0);
-
-function noteRows(rows: Row[]): void {
-  const labelsEnd = boundsOf(rows.map(({ cells }) => cells[0]!)).right;
-  for (const row of rows) {
-    const spans = row.cells.flatMap((cell) => cell.spans);
-    const count = countSectionLines(row, labelsEnd);
-    noteRow(spans.slice(0, count));
-    noteRow(spans.slice(count));
-  }
-}
-
-/** Lines over a row's values may be a section's label. Those under them were painted before them, so are its own. */
-function noteHangingLabel({ cells: [label, ...values] }: Row): void {
-  if (label!.lineCount === 1 || mostLines(values) !== 1) return;
-  const { top, bottom } = boundsOf(values);
-  const own = label!.spans.filter((span) => middleY(span) > top);
-  if (own.some((span) => middleY(span) > bottom)) noteRow([...own, ...values.flatMap(({ spans }) => spans)]);
-}
-
-function noteRow(spans: Line[]): void {
-  for (const { words } of spans) for (const word of words) word.paintedRow = spans[0]!.order + 1;
-}
-
-/** Lines over the row's other cells are no part of its label if they leave room, or if no alignment would put them there. */
-function countSectionLines({ cells: [label, ...values] }: Row, labelsEnd: number): number {
-  const { top, bottom } = boundsOf(values);
-  const count = label!.spans.findIndex((span) => Math.abs(span.top - top) < 0.2 * span.size);
-  if (count < 1) return 0;
-  const [last, next] = [label!.spans[count - 1]!, label!.spans[count]!];
-  const hasRoom = count === 1 && last.right + widthOf(next.words[0]!) + next.size < labelsEnd;
-  const isRaised = bottom > label!.bottom + next.size / 2;
-  return (hasRoom || isRaised) && last.baseline < next.top && !LOWER_CASE_START.test(next.words[0]!.text) ? count : 0;
-}
 
 /** Under these, one record makes a table. */
 function hasBoldTitles([head = [], ...body]: Cell[][]): boolean {

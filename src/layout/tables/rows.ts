@@ -1,6 +1,6 @@
 import { cluster, countOf, firstIndex, flatten, splitBefore, sumOf } from "../../core/collections.ts";
 import { boundsOf, middleX, type Rect, widthOf } from "../../core/geometry.ts";
-import { RULE_SNAP } from "../rules.ts";
+import { RULE_SNAP, type Rule } from "../rules.ts";
 import type { Piece } from "./columns.ts";
 import { countHeaderLines } from "./header-end.ts";
 import {
@@ -25,11 +25,11 @@ export interface Row {
 }
 
 /** Groups lines into rows: by rules where they part the rows, and by what the lines hold where they do not. */
-export function findRows(lines: TableLine[], level: Rect[], width: number): Row[] {
+export function findRows(lines: TableLine[], level: Rule[], width: number): Row[] {
   const dividers = cluster(level, ({ top }) => top, RULE_SNAP);
   const bandOf = (line: TableLine): number =>
     firstIndex(dividers, (rules) => rules[0]!.top > baselineOf(line) - 0.3 * line[0]!.size);
-  const rulesBetween = (above: TableLine, line: TableLine): Rect[] =>
+  const rulesBetween = (above: TableLine, line: TableLine): Rule[] =>
     dividers
       .slice(bandOf(above), bandOf(line))
       .flat()
@@ -37,7 +37,9 @@ export function findRows(lines: TableLine[], level: Rect[], width: number): Row[
   const bands = splitBefore(lines, (line, above) => rulesBetween(above, line).length > 0);
   const isFullWidth = (band: TableLine[], at: number): boolean =>
     at > 0 && sumOf(rulesBetween(bands[at - 1]!.at(-1)!, band[0]!), widthOf) > 0.6 * width;
-  const headerEnd = countHeaderLines(lines, bands, isFullWidth);
+  const startsStripe = (band: TableLine[], at: number): boolean =>
+    rulesBetween(bands[at - 1]!.at(-1)!, band[0]!).every(({ isEdge }) => isEdge);
+  const headerEnd = countHeaderLines(lines, bands, isFullWidth, startsStripe);
   const hasFewRules =
     countOf(bands, isFullWidth) < 2 || Math.max(...bands.map(({ length }) => length)) >= 0.7 * lines.length;
   const isRuled = !hasFewRules && countOf(bands.slice(1), holdsRecords) < 2;

@@ -7,6 +7,7 @@ import { type Line, lineOf, roughTextOf } from "../lines.ts";
 import { RULE_SNAP, type Rules } from "../rules.ts";
 import { composeText } from "../text/compose.ts";
 import { findCells, type GridCell } from "./cells.ts";
+import { partCloseColumns } from "./close-columns.ts";
 import { findColumns, type Piece, toPieces } from "./columns.ts";
 import { joinJustifiedCells } from "./justified-cells.ts";
 import { findRows } from "./rows.ts";
@@ -28,7 +29,7 @@ export function findStructure(lines: Line[], { level, upright }: Rules): Structu
   const bounds = boundsOf(lines);
   const parts = lines.map((line) => toPieces(line, upright));
   if (parts.some(({ length }) => length > MAX_COLUMNS)) return undefined;
-  const pieces = upright.length > 0 ? parts : joinJustifiedCells(parts);
+  const pieces = upright.length > 0 ? parts : partCloseColumns(joinJustifiedCells(parts));
   const boundaries = findColumns(pieces, upright, bounds);
   if (boundaries.length === 0 || isAxis(flatten(pieces))) return undefined;
   const rows = findRows(pieces, level, widthOf(bounds));

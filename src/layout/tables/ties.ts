@@ -1,11 +1,12 @@
 import { cluster, clusterIntervals, countOf, splitBefore } from "../../core/collections.ts";
 import { boundsOf, holds, holdsMiddle, middleX, middleY, type Rect, sharedArea, widthOf } from "../../core/geometry.ts";
 import { RectIndex } from "../../core/rect-index.ts";
+import { startsWithMarker } from "../blocks/cues.ts";
 import { isCaption, isProse, isTableCaption, joinLines, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { gapsAround } from "../order/gutters.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
-import { MAX_CELL_LINES } from "./line-cells.ts";
+import { cellsOf, MAX_CELL_LINES } from "./line-cells.ts";
 import type { PaintedTable } from "./painted-tables.ts";
 
 /** In body font sizes. */
@@ -13,9 +14,10 @@ const MIN_RULE_WIDTH = 8;
 const CAPTION_REACH = 4;
 const ROW_HEIGHT = 2;
 const MAX_BLANK = 2.8;
+const INTERLUDE_GAP = 0.5;
 const MAX_INDENT = 3;
 
-type Band = Rect & { kind: "cells" | "label" | "other" };
+type Band = Rect & { kind: "cells" | "label" | "other"; spans: Line[] };
 
 /** Areas that are marked out as a table. Their lines are read across, whatever they hold. */
 export function findTies(level: Rect[], painted: PaintedTable[], spans: Line[], size: number): Rect[] {
@@ -34,6 +36,7 @@ function findRuledTies(level: Rect[], text: RectIndex<Line>, size: number): Rect
   return stacks.flatMap((stack) => {
     stack.sort((a, b) => a.top - b.top);
     const bands = stack.slice(1).map((rule, at) => toBand(boundsOf([stack[at]!, rule]), text, size));
+    for (const band of findInterludes(bands, size)) band.kind = "other";
     return splitBefore(bands, (band, previous) => band.kind === "other" || previous.kind === "other").flatMap((run) => {
       const cells = run.filter(({ kind }) => kind === "cells");
       const isCaptioned = (area: Rect): boolean =>
@@ -76,7 +79,19 @@ function takeInHead(tie: Rect, text: RectIndex<Line>, size: number): Rect {
 
 function toBand(rect: Rect, text: RectIndex<Line>, size: number): Band {
   const spans = text.near(rect).filter((span) => holdsMiddle({ ...rect, left: -Infinity, right: Infinity }, span));
-  return { ...rect, kind: kindOf(rect, spans, size) };
+  return { ...rect, kind: kindOf(rect, spans, size), spans };
+}
+
+/** Between two tables of one width stands a heading or a text. It keeps further from the rule over it than rows do. */
+function findInterludes(bands: Band[], size: number): Band[] {
+  const filled = bands.filter(({ kind, spans }) => kind !== "other" && spans.length > 0);
+  const paddingOf = ({ spans, top }: Band): number => boundsOf(spans).top - top;
+  const usual = Math.min(...filled.map(paddingOf));
+  return filled.filter((band) => {
+    if (paddingOf(band) < usual + INTERLUDE_GAP * size) return false;
+    const [first] = joinLines(band.spans) as [Line];
+    return cellsOf(first).length === 1 && first.left < band.left + (startsWithMarker(first) ? MAX_INDENT : 0.2) * size;
+  });
 }
 
 function kindOf(rect: Rect, spans: Line[], size: number): Band["kind"] {
