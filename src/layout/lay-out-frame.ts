@@ -18,8 +18,8 @@ import { trimOverfullLines } from "./overfull-lines.ts";
 import { dropPatches, findRules, takeTypedRules } from "./rules.ts";
 import { mergeBoxes } from "./shaded-areas.ts";
 import { takeFigures, takeGridTables } from "./solids.ts";
-import { findGrids, takeInTitles } from "./tables/grids.ts";
-import { findPaintedTables } from "./tables/painted-tables.ts";
+import { findGrids } from "./tables/grids.ts";
+import { findPaintedTables, takeInTitles } from "./tables/painted-tables.ts";
 import { findTies } from "./tables/ties.ts";
 
 export interface FrameContent {

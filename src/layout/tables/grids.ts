@@ -8,14 +8,11 @@ import { RULE_SNAP, type Rule, type Rules } from "../rules.ts";
 import { CAPTION, SOURCE_NOTE } from "../text/patterns.ts";
 import type { GridCell } from "./cells.ts";
 import { MAX_CELL_LINES } from "./line-cells.ts";
-import type { PaintedTable } from "./painted-tables.ts";
 import { filledCells, findStructure, type Structure } from "./table.ts";
 
 const MAX_RULES = 2_000;
 /** In points: a rule this near an edge is part of the frame. */
 const EDGE = 6;
-/** In points. */
-const MAX_TITLE_GAP = 12;
 const MAX_MERGED_SHARE = { plain: 0.6, withArrows: 0.15 };
 /** In font sizes. */
 const MAX_FRAME_HEIGHT = 2;
@@ -45,18 +42,6 @@ export function findGrids({ level, upright }: Rules): Grid[] {
     .filter((grid) => grid.upright.some((rule) => isWall(rule, grid)))
     .filter((grid) => grid.level.some(({ top }) => top > grid.top + EDGE && top < grid.bottom - EDGE))
     .sort((a, b) => areaOf(a) - areaOf(b));
-}
-
-/** Titles may stand over a grid with no rules of their own. They were painted as its first row. */
-export function takeInTitles(grid: Grid, painted: PaintedTable[]): Grid {
-  const table = painted.find(
-    ({ hasTitles, head, bottom }) =>
-      hasTitles &&
-      bottom > grid.top &&
-      holds({ ...grid, top: -Infinity, bottom: grid.top }, head, RULE_SNAP) &&
-      grid.top - head.bottom < MAX_TITLE_GAP,
-  );
-  return table ? { ...grid, top: table.top } : grid;
 }
 
 const isInner = ({ left }: Rect, grid: Rect): boolean => left > grid.left + EDGE && left < grid.right - EDGE;

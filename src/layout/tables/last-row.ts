@@ -1,5 +1,6 @@
 import { countOf } from "../../core/collections.ts";
 import { linesUp, overlapX, type Rect } from "../../core/geometry.ts";
+import { areBold, styleOf } from "../blocks/style.ts";
 import { isCaption, type Line, roughTextOf } from "../lines.ts";
 import { LOWER_CASE_START, SECTION_NUMBER } from "../text/patterns.ts";
 import { cellsOf, hasAmount, isNumberedTitle } from "./line-cells.ts";
@@ -49,9 +50,14 @@ export const isHeading = ({ line, cells }: Candidate, row: Candidate | undefined
 const hasOwnColumns = ({ cells }: Candidate, other: Candidate): boolean =>
   cells.length > 1 && cells.some((cell) => !other.cells.some((each) => linesUp(cell, each, cell.size)));
 
+/** Bold titles, after a plain record, over other columns than those so far. */
+const titlesNextTable = (row: Candidate, record: Candidate, fullest: Candidate): boolean =>
+  areBold(row.cells) && !styleOf(record.line).isBold && !hasAmount(row.line) && hasOwnColumns(row, fullest);
+
 /** Where the table that starts at this row ends, if no grid shows it. */
 export function findLastRow(rows: Candidate[], start: number): number {
   let last = start;
+  let record = start;
   let fullest = rows[start]!;
   let amounts = Number(hasAmount(fullest.line));
   for (let at = start + 1; at < rows.length; at++) {
@@ -61,6 +67,8 @@ export function findLastRow(rows: Candidate[], start: number): number {
     // Among rows of amounts, one with none after a gap may be the next table's header.
     const mayBeHead = amounts > 1 && (gap > MAX_GAP_IN_TABLE || at > last + 1) && !hasAmount(row.line);
     if (mayBeHead && (!isTied || gap > MAX_GAP_IN_TABLE) && hasOwnColumns(row, fullest)) break;
+    if (record > start && (gap > MAX_GAP_IN_TABLE || at > record + 1) && titlesNextTable(row, rows[record]!, fullest))
+      return record;
     if (!isTied) {
       if (gap > (isLike(row, above) ? 1.5 : 1) * MAX_ROW_GAP || at - last > MAX_LONE_LINES + 1 || isCaption(row.line))
         break;
@@ -74,6 +82,7 @@ export function findLastRow(rows: Candidate[], start: number): number {
     }
     if (hasAmount(row.line)) amounts++;
     if (isTied || row.cells.length > 1) last = at;
+    if (row.cells.length > 1) record = at;
     if (row.cells.length >= fullest.cells.length) fullest = row;
   }
   return last;

@@ -8,8 +8,9 @@ import type { Row } from "./painted-rows.ts";
  * Some programs paint a table line by line, so that their order says nothing of its rows. One cell that is painted
  * whole shows that it does. Then each row is noted on its words.
  */
-export function notePaintedRows(rows: Row[]): void {
-  if (!rows.slice(1).some(hasWrappedCell)) return;
+export function notePaintedRows(table: Row[]): void {
+  // Titles may be painted whole over records that are not.
+  const rows = table.slice(1).some(hasWrappedCell) ? table : table.slice(0, 1).filter(hasWrappedCell);
   const labelsEnd = boundsOf(rows.map(({ cells }) => cells[0]!)).right;
   const hanging = rows.slice(1).filter(hasHangingLabel);
   const isCentred = shareOf(hanging, hasCentredLabel) > 0.5;

@@ -1,9 +1,10 @@
 import { countOf, flatten, median, shareOf } from "../../core/collections.ts";
-import { boundsOf, overlapX, overlapY, type Rect } from "../../core/geometry.ts";
+import { boundsOf, holds, overlapX, overlapY, type Rect } from "../../core/geometry.ts";
 import { readsOn } from "../blocks/cues.ts";
 import { areBold } from "../blocks/style.ts";
 import { isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
+import { RULE_SNAP } from "../rules.ts";
 import { YEAR } from "../text/patterns.ts";
 import { isPrinted, isTypeset, MAX_CELL_LINES, opensItem } from "./line-cells.ts";
 import { notePaintedRows } from "./note-rows.ts";
@@ -17,6 +18,8 @@ const MAX_CODE_LINES = 3;
 const LOOK_BACK = 4;
 /** With more, the page is a map or a plot. */
 const MAX_TABLES = 50;
+/** In points. */
+const MAX_TITLE_GAP = 12;
 /** In font sizes. */
 const MAX_GAP_DRIFT = 0.4;
 /** Shares of the cells, or of the rows. */
@@ -49,6 +52,16 @@ export function findPaintedTables(spans: Line[]): PaintedTable[] {
     start += Math.max(1, aligned.length);
   }
   return tables.length > MAX_TABLES ? [] : tables;
+}
+
+/** Titles may stand over a table's first rule. They were painted as its first row. */
+export function takeInTitles<Area extends Rect>(ruled: Area, painted: PaintedTable[]): Area {
+  const over = { ...ruled, top: -Infinity, bottom: ruled.top };
+  const table = painted.find(
+    ({ hasTitles, head, bottom }) =>
+      hasTitles && bottom > ruled.top && holds(over, head, RULE_SNAP) && ruled.top - head.bottom < MAX_TITLE_GAP,
+  );
+  return table ? { ...ruled, top: table.top } : ruled;
 }
 
 function describe(rows: Row[]): PaintedTable {

@@ -7,7 +7,7 @@ import { isRunningText } from "../order/column-break.ts";
 import { gapsAround } from "../order/gutters.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
 import { cellsOf, MAX_CELL_LINES } from "./line-cells.ts";
-import type { PaintedTable } from "./painted-tables.ts";
+import { type PaintedTable, takeInTitles } from "./painted-tables.ts";
 
 /** In body font sizes. */
 const MIN_RULE_WIDTH = 8;
@@ -23,7 +23,7 @@ type Band = Rect & { kind: "cells" | "label" | "other"; spans: Line[] };
 export function findTies(level: Rect[], painted: PaintedTable[], spans: Line[], size: number): Rect[] {
   if (level.length < 2 && painted.length === 0) return [];
   const text = new RectIndex(spans);
-  const ruled = findRuledTies(level, text, size);
+  const ruled = findRuledTies(level, text, size).map((tie) => takeInTitles(tie, painted));
   const isNew = (table: Rect): boolean => !ruled.some((tie) => sharedArea(tie, table) > 0);
   const others = painted.filter((table) => table.isWordy || (table.hasTitles && isNew(table)));
   return mergeTies([...ruled, ...others.map((table) => takeInHead(table, text, size))]);
