@@ -9,8 +9,8 @@ const FLUSH = 0.05;
 const MIN_LINES = 3;
 
 /**
- * Columns may stand closer than most do. They show where words start in one place after a gap wider than a space,
- * and no line has text across that place.
+ * Columns may stand closer than most do. They show by a gap wider than a space: one that several lines have in one
+ * place and none runs across, or one that is not typed, in a table whose spaces are.
  */
 export function partCloseColumns(lines: TableLine[]): TableLine[] {
   const candidates: Word[] = [];
@@ -20,11 +20,14 @@ export function partCloseColumns(lines: TableLine[]): TableLine[] {
     }
   }
   if (candidates.length === 0) return lines;
-  const starts = new Set(
-    cluster(candidates, ({ left }) => left, FLUSH * candidates[0]!.size)
-      .filter((words) => startsColumn(words, lines))
-      .flat(),
+  const aligned = cluster(candidates, ({ left }) => left, FLUSH * candidates[0]!.size).filter((words) =>
+    startsColumn(words, lines),
   );
+  const hasTypedSpaces = lines.some((line) => line.some(({ words }) => words[1]?.isAfterSpace));
+  const starts = new Set([
+    ...aligned.flat(),
+    ...candidates.filter(({ isAfterSpace }) => hasTypedSpaces && !isAfterSpace),
+  ]);
   if (starts.size === 0) return lines;
   return lines.map((line) => line.flatMap(({ words }) => splitBefore(words, (word) => starts.has(word)).map(pieceOf)));
 }

@@ -10,6 +10,7 @@ import { isTypeset, opensItem } from "./line-cells.ts";
 import { filledCells, type Structure } from "./table.ts";
 
 const EQUATION_NUMBER = /^\((\d+\.)?(\d+)[a-z]?\)$/;
+const TICK = /^(?:[X✓✔✗✘]|Yes|No)$/;
 const OPERATOR = /[=∑∏∫⎛-⎭]/;
 const WORD = /\p{L}\p{Ll}{3}|\p{Lu}{4}|\p{Lo}{2}/u;
 /** Shares of the rows, and of the cells. */
@@ -28,7 +29,9 @@ export function isTable({ rows, columnCount, isHeadRuled }: Structure, isTied: b
   if (!isCaptioned && isFormula(filled)) return false;
   if (isTied) return true;
   const values = records.flatMap((row) => row.slice(1));
-  const figures = shareOf(values, ({ pieces }) => pieces.every(({ isFigure }) => isFigure));
+  const figures = shareOf(values, ({ pieces }) =>
+    pieces.every((piece) => piece.isFigure || TICK.test(roughTextOf(piece))),
+  );
   const rowTexts = records.map((row) => row.map(({ pieces }) => roughTextOf(pieces[0]!)));
   const isEquation = (texts: string[]): boolean =>
     EQUATION_NUMBER.test(texts.at(-1)!) && texts.some((text) => /[=≤≥≈]/.test(text));
@@ -95,6 +98,6 @@ function isTermList(records: GridCell[][], columnCount: number): boolean {
       pieces.every((piece) => Math.abs(edge(piece) - edge(pieces[0]!)) < 0.1 * piece.size),
     );
   const hasHeader = styleOf(texts[0]!).isBold && !styleOf(texts[1]!).isBold;
-  const isWordy = hasHeader || shareOf(texts, ({ words }) => words.length > 1) > 0.5;
+  const isWordy = hasHeader || shareOf(texts, ({ words, isFigure }) => words.length > 1 || isFigure) > 0.5;
   return shareOf(terms, isTerm) > 0.8 && isWordy && texts.every(isText) && isInLine(texts);
 }

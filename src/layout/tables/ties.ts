@@ -2,11 +2,13 @@ import { cluster, clusterIntervals, countOf, splitBefore } from "../../core/coll
 import { boundsOf, holds, holdsMiddle, middleX, middleY, type Rect, sharedArea, widthOf } from "../../core/geometry.ts";
 import { RectIndex } from "../../core/rect-index.ts";
 import { startsWithMarker } from "../blocks/cues.ts";
-import { isCaption, isProse, isTableCaption, joinLines, type Line, roughTextOf } from "../lines.ts";
+import { styleOf } from "../blocks/style.ts";
+import { endsSentence, isCaption, isProse, isTableCaption, joinLines, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { gapsAround } from "../order/gutters.ts";
 import { countHeadLines, MAX_HEAD_LINES } from "./heads.ts";
-import { cellsOf, MAX_CELL_LINES } from "./line-cells.ts";
+import { isLargeTitle } from "./last-row.ts";
+import { cellsOf, hasAmount, MAX_CELL_LINES } from "./line-cells.ts";
 import { type PaintedTable, takeInTitles } from "./painted-tables.ts";
 
 /** In body font sizes. */
@@ -14,10 +16,10 @@ const MIN_RULE_WIDTH = 8;
 const CAPTION_REACH = 4;
 const ROW_HEIGHT = 2;
 const MAX_BLANK = 2.8;
-const INTERLUDE_GAP = 0.5;
+const INTERLUDE_GAP = 0.75;
 const MAX_INDENT = 3;
 
-type Band = Rect & { kind: "cells" | "label" | "other"; spans: Line[] };
+type Band = Rect & { kind: "cells" | "label" | "other" };
 
 /** Areas that are marked out as a table. Their lines are read across, whatever they hold. */
 export function findTies(level: Rect[], painted: PaintedTable[], spans: Line[], size: number): Rect[] {
@@ -35,8 +37,7 @@ function findRuledTies(level: Rect[], text: RectIndex<Line>, size: number): Rect
   const stacks = cluster(long, ({ left }) => left, size).flatMap((rules) => cluster(rules, ({ right }) => right, size));
   return stacks.flatMap((stack) => {
     stack.sort((a, b) => a.top - b.top);
-    const bands = stack.slice(1).map((rule, at) => toBand(boundsOf([stack[at]!, rule]), text, size));
-    for (const band of findInterludes(bands, size)) band.kind = "other";
+    const bands = stack.slice(1).flatMap((rule, at) => toBands(boundsOf([stack[at]!, rule]), text, size));
     return splitBefore(bands, (band, previous) => band.kind === "other" || previous.kind === "other").flatMap((run) => {
       const cells = run.filter(({ kind }) => kind === "cells");
       const isCaptioned = (area: Rect): boolean =>
@@ -77,21 +78,32 @@ function takeInHead(tie: Rect, text: RectIndex<Line>, size: number): Rect {
   return count > 0 ? { ...tie, top: above.at(-count)!.top } : tie;
 }
 
-function toBand(rect: Rect, text: RectIndex<Line>, size: number): Band {
+function toBands(rect: Rect, text: RectIndex<Line>, size: number): Band[] {
   const spans = text.near(rect).filter((span) => holdsMiddle({ ...rect, left: -Infinity, right: Infinity }, span));
-  return { ...rect, kind: kindOf(rect, spans, size), spans };
+  const kind = kindOf(rect, spans, size);
+  const interlude = kind === "other" ? undefined : findInterlude(joinLines(spans), rect, size);
+  if (!interlude) return [{ ...rect, kind }];
+  const [upper, above] = [{ ...rect, bottom: interlude.top }, spans.filter((span) => middleY(span) < interlude.top)];
+  const rest: Band = { ...rect, top: interlude.top, kind: "other" };
+  return above.length > 0 ? [{ ...upper, kind: kindOf(upper, above, size) }, rest] : [rest];
 }
 
-/** Between two tables of one width stands a heading or a text. It keeps further from the rule over it than rows do. */
-function findInterludes(bands: Band[], size: number): Band[] {
-  const filled = bands.filter(({ kind, spans }) => kind !== "other" && spans.length > 0);
-  const paddingOf = ({ spans, top }: Band): number => boundsOf(spans).top - top;
-  const usual = Math.min(...filled.map(paddingOf));
-  return filled.filter((band) => {
-    if (paddingOf(band) < usual + INTERLUDE_GAP * size) return false;
-    const [first] = joinLines(band.spans) as [Line];
-    return cellsOf(first).length === 1 && first.left < band.left + (startsWithMarker(first) ? MAX_INDENT : 0.2) * size;
-  });
+/** The heading, list or text that stands between two tables of one width. Amounts follow the label of a section. */
+function findInterlude(lines: Line[], rect: Rect, size: number): Line | undefined {
+  const isTitle = (line: Line): boolean =>
+    isLargeTitle(line, size) || (styleOf(line).isBold && line.left < rect.left + 0.1 * size);
+  return lines.find(
+    (line, at) =>
+      line.top - (lines[at - 1]?.bottom ?? rect.top) > INTERLUDE_GAP * size &&
+      line.left < rect.left + MAX_INDENT * size &&
+      cellsOf(line).length === 1 &&
+      (isTitle(line) || (isProse(line) && (startsWithMarker(line) || endsSentence(line)))) &&
+      !lines
+        .slice(at)
+        .filter((next) => cellsOf(next).length > 1)
+        .slice(0, 1)
+        .some(hasAmount),
+  );
 }
 
 function kindOf(rect: Rect, spans: Line[], size: number): Band["kind"] {
