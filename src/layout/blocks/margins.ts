@@ -3,7 +3,7 @@ import { boundsOf, heightOf, middleX, overlapX, type Rect, widthOf } from "../..
 import type { BodyStyle } from "../body-style.ts";
 import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { isProse, joinLines, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
+import { endsSentence, isProse, joinLines, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { type Item, isSpan } from "../order/item.ts";
 import { cellsOf, isNumberedTitle, isTypeset } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
@@ -20,6 +20,8 @@ const MIN_GAP = 0.9;
 const MAX_HEADING_GAP = 1.6;
 /** A share of the page's width. */
 const MIN_NUMBERED_WIDTH = 0.3;
+/** In font sizes: a line this long, with the end of a sentence under it, is a paragraph's. */
+const MIN_TEXT_WIDTH = 30;
 /** Multiples of the body's size. */
 const MAX_SCALE = { text: 1.1, innerNumber: 2 };
 const MAX_LINES = 3;
@@ -114,7 +116,11 @@ const endsContents = (line: Line, items: Item[]): boolean =>
 const isOwnText = (lines: Line[], body: BodyStyle): boolean =>
   lines.some((line, at) => {
     const above = lines[at - 1];
-    const wraps = above !== undefined && cellsOf(above).length === 1 && isProse(above) && readsOn(line, above);
+    const wraps =
+      above !== undefined &&
+      cellsOf(above).length === 1 &&
+      isProse(above) &&
+      (readsOn(line, above) || (endsSentence(line) && widthOf(above) > MIN_TEXT_WIDTH * above.size));
     const isItem = startsWithBullet(line) || (above !== undefined && [above, line].every(startsWithMarker));
     const endsParagraph = isProse(line) && /^\p{Ll}.* \p{Ll}+\.$/u.test(roughTextOf(line));
     return startsWithNoteMark(line) || (line.size > 0.97 * body.size && (wraps || isItem || endsParagraph));

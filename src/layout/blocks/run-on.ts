@@ -1,4 +1,5 @@
 import { shiftMarks } from "../../core/blocks.ts";
+import type { Rect } from "../../core/geometry.ts";
 import type { Draft } from "../draft.ts";
 import type { Frame } from "../frame.ts";
 import { isPaintedNext, isProse, type Line } from "../lines.ts";
@@ -34,7 +35,7 @@ function findStart(earlier: Draft[], rest: Draft): number {
     const { block, lines, isLabel } = earlier[at]!;
     if (isLabel) continue;
     const last = lines.at(-1);
-    if (block.kind === "heading") break;
+    if (block.kind === "heading" || (block.kind === "table" && standsClose(line, earlier[at]!))) break;
     const isSameText = last && Math.abs(last.size - line.size) < 0.04 * line.size && !isCaptionText(block.text);
     if (!isSameText || (block.kind !== "paragraph" && block.kind !== "list-item")) continue;
     if (!isLowerCase) {
@@ -48,6 +49,9 @@ function findStart(earlier: Draft[], rest: Draft): number {
   }
   return -1;
 }
+
+/** A table that floats in a paragraph has room under it. A line with none goes on from the table. */
+const standsClose = (line: Line, table: Rect): boolean => Math.abs(line.top - table.bottom) < line.size / 2;
 
 const startsFlush = ({ block, lines: [first, second] }: Draft): boolean =>
   second !== undefined && Math.abs(first!.left - second.left) < first!.size / 2 && !isCaptionText(block.text);

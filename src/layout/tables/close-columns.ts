@@ -1,48 +1,50 @@
 import { cluster, countOf, splitBefore } from "../../core/collections.ts";
 import type { Word } from "../glyphs/words.ts";
-import { CURRENCY, LIST_MARKER } from "../text/patterns.ts";
-import { CROWDED_GAP, pieceOf } from "./columns.ts";
+import { LOWER_CASE_START } from "../text/patterns.ts";
+import { pieceOf } from "./columns.ts";
+import { ALIGNED, standsOff } from "./line-cells.ts";
 import type { TableLine } from "./table-line.ts";
 
-/** In font sizes. */
-const FLUSH = 0.05;
 const MIN_LINES = 3;
 
-/**
- * Columns may stand closer than most do. They show by a gap wider than a space: one that several lines have in one
- * place and none runs across, or one that is not typed, in a table whose spaces are.
- */
+/** Wider than a space, and narrower than the usual gap between columns. */
+interface Gap {
+  before: Word;
+  after: Word;
+}
+
+/** Columns may stand closer than most do. This cuts the pieces that run across such a gap. */
 export function partCloseColumns(lines: TableLine[]): TableLine[] {
-  const candidates: Word[] = [];
+  const gaps: Gap[] = [];
   for (const line of lines) {
     for (const { words } of line) {
-      for (let at = 1; at < words.length; at++) if (standsOff(words[at]!, words[at - 1]!)) candidates.push(words[at]!);
+      for (let at = 1; at < words.length; at++)
+        if (standsOff(words[at]!, words[at - 1]!)) gaps.push({ before: words[at - 1]!, after: words[at]! });
     }
   }
-  if (candidates.length === 0) return lines;
-  const aligned = cluster(candidates, ({ left }) => left, FLUSH * candidates[0]!.size).filter((words) =>
-    startsColumn(words, lines),
-  );
+  if (gaps.length === 0) return lines;
+  const stacks = cluster(gaps, ({ after }) => after.left, ALIGNED * gaps[0]!.after.size);
   const hasTypedSpaces = lines.some((line) => line.some(({ words }) => words[1]?.isAfterSpace));
-  const starts = new Set([
-    ...aligned.flat(),
-    ...candidates.filter(({ isAfterSpace }) => hasTypedSpaces && !isAfterSpace),
-  ]);
-  if (starts.size === 0) return lines;
+  const cuts = [
+    ...stacks.filter((stack) => isChannel(stack, lines)).flat(),
+    ...(hasTypedSpaces ? gaps.filter(isUntyped) : []),
+  ];
+  if (cuts.length === 0) return lines;
+  const starts = new Set(cuts.map(({ after }) => after));
   return lines.map((line) => line.flatMap(({ words }) => splitBefore(words, (word) => starts.has(word)).map(pieceOf)));
 }
 
-const standsOff = (word: Word, previous: Word): boolean =>
-  word.left - previous.right > CROWDED_GAP * word.size &&
-  !word.run.font.monospace &&
-  !word.run.unseen &&
-  !LIST_MARKER.test(previous.text) &&
-  !CURRENCY.test(previous.text);
+/** A change of font may take the place of a typed space. */
+const isUntyped = ({ before, after }: Gap): boolean =>
+  !after.isAfterSpace && after.run.font === before.run.font && !LOWER_CASE_START.test(after.text);
 
-function startsColumn(words: Word[], lines: TableLine[]): boolean {
-  const [{ left: x, size }] = words as [Word];
-  const crossing = countOf(lines, (line) => line.some(({ left, right }) => left < x - FLUSH * size && right > x));
-  const flush = countOf(lines, (line) => line.some(({ left }) => Math.abs(left - x) < FLUSH * size));
-  // Lines that say the same have their spaces in the same places.
-  return crossing === words.length && new Set(words.map(({ text }) => text)).size + flush >= MIN_LINES;
+/** Several lines have a gap that ends in one place, and none has text there. */
+function isChannel(stack: Gap[], lines: TableLine[]): boolean {
+  const { left: x, size } = stack[0]!.after;
+  // Lines that start alike have their spaces in the same places.
+  const own = new Set(stack.map(({ before }) => before.text)).size;
+  if (own === 1 && stack.length > 1) return false;
+  const crossing = countOf(lines, (line) => line.some(({ left, right }) => left < x - ALIGNED * size && right > x));
+  const flush = countOf(lines, (line) => line.some(({ left }) => Math.abs(left - x) < ALIGNED * size));
+  return crossing === stack.length && own + flush >= MIN_LINES;
 }

@@ -6,13 +6,11 @@ import { isFigure, type Line, lineOf, roughTextOf, SPAN_GAP } from "../lines.ts"
 import { RULE_SNAP } from "../rules.ts";
 import { BULLET, CURRENCY, FIGURE } from "../text/patterns.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
-import { cellsOf } from "./line-cells.ts";
+import { CROWDED_GAP, cellsOf } from "./line-cells.ts";
 import { isBracketed, startsInLowerCase } from "./table-line.ts";
 
 /** In font sizes. Two figures this far apart are in different cells; a thousands space is narrower. */
 const FIGURE_GAP = 0.4;
-/** In font sizes: wider than any space in a line that is not justified. */
-export const CROWDED_GAP = 0.42;
 /** In font sizes. */
 const ALIGNED = 0.2;
 /** A boundary needs this many lines with a gap there for each line that runs across it. */

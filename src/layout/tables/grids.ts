@@ -61,6 +61,7 @@ export function trimTitleAndNotes(lines: Line[], grid: Grid): Line[] {
 }
 
 const isMostlyProse = (cells: GridCell[]): boolean => isRunningText(cells.flatMap(({ pieces }) => pieces));
+const holdsFigure = ({ pieces }: GridCell): boolean => pieces.some(({ isFigure }) => isFigure);
 const isSideways = ({ words }: Line): boolean => words[0]!.isSideways;
 
 /** The table in a grid, unless the grid is a chart's or the page's own frame. */
@@ -71,7 +72,8 @@ export function readGrid(lines: Line[], grid: Grid, shapes: Shape[]): Structure 
   const cells = rows.flatMap(filledCells);
   const records = rows.filter((row) => countOf(filledCells(row), ({ pieces }) => !isSideways(pieces[0]!)) > 1);
   // One record is enough where the first row is divided too, as in a form to be filled in.
-  if (rows.length < 2 || records.length < (rows[0]!.length > 1 && !isMostlyProse(cells) ? 1 : 2)) return undefined;
+  const isForm = rows[0]!.length > 1 && (!isMostlyProse(cells) || countOf(cells, holdsFigure) > 1);
+  if (rows.length < 2 || records.length < (isForm ? 1 : 2)) return undefined;
   const holdsPageColumn = cells.some(({ pieces }) => pieces.length > MAX_CELL_LINES && isRunningText(pieces));
   const fill = cells.length / sumOf(rows, ({ length }) => length);
   return holdsPageColumn || isDiagram(grid, cells, shapes) || isPlot(grid, cells, fill, shapes) ? undefined : structure;
@@ -87,8 +89,7 @@ const framesWords = (grid: Grid, size: number): boolean =>
 /** The boxes of a diagram, or the panels of a page, line up with little. They hold no amounts, or arrows join them. */
 function isDiagram(grid: Grid, cells: GridCell[], shapes: Shape[]): boolean {
   const merged = shareOf(cells, ({ first, last, rowSpan }) => last > first || rowSpan > 1);
-  if (merged > MAX_MERGED_SHARE.plain && !cells.some(({ pieces }) => pieces.some(({ isFigure }) => isFigure)))
-    return true;
+  if (merged > MAX_MERGED_SHARE.plain && !cells.some(holdsFigure)) return true;
   if (merged <= MAX_MERGED_SHARE.withArrows) return false;
   // An icon in a cell keeps clear of the rules.
   const rules = new RectIndex([...grid.level, ...grid.upright]);

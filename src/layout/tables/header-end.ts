@@ -1,6 +1,8 @@
 import { countOf, flatten } from "../../core/collections.ts";
 import { range } from "../../core/ranges.ts";
+import { readsOn } from "../blocks/cues.ts";
 import { areBold, styleOf } from "../blocks/style.ts";
+import { isProse } from "../lines.ts";
 import type { Piece } from "./columns.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
 import {
@@ -10,6 +12,7 @@ import {
   isBracketed,
   isLabelAndValue,
   isYear,
+  overlaps,
   paintedRowOf,
   stacksFigures,
   standsBetween,
@@ -64,6 +67,7 @@ export function countHeaderLines(
   if (piled >= 0 && !endsAtRule) end = Math.max(1, piled);
   const isStripe = endsAtRule && startsStripe(bands[ruled]!, ruled);
   if (!endsAtRule || isStripe) end = findFirstTextRecord(lines, end) ?? end;
+  while (!endsAtRule && end < lines.length - 1 && endsFirstRow(lines[end]!, lines[end - 1]!)) end++;
   while (end > 1 && isSectionLabel(lines, end - 1)) end--;
   return end;
 }
@@ -86,6 +90,13 @@ function findFirstTextRecord(lines: TableLine[], end: number): number | undefine
   const label = record.find((piece) => piece.first === 0);
   const isRecord = label && !isBracketed(label) && record.some((piece) => piece.first > 0 && !isBracketed(piece));
   return isRecord && record.every(isTitled) && !areBold(record) ? first : undefined;
+}
+
+/** A list of terms has no titles, and its first text may wrap as any other. */
+function endsFirstRow([piece, more]: TableLine, above: TableLine): boolean {
+  const upper = above.at(-1)!;
+  if (more || piece!.first === 0 || piece!.isFigure || !overlaps(piece!, upper) || !isProse(upper)) return false;
+  return readsOn(piece!, upper) || piece!.baseline - upper.baseline < MIN_ROW_STEP * upper.size;
 }
 
 /** With nothing else to go by: one line, and those over the first rule that only go on with its cells. */

@@ -1,6 +1,6 @@
 import { boundsOf, middleX } from "../../core/geometry.ts";
-import { isCaption, isProse, type Line } from "../lines.ts";
-import { cellsOf, hasAmount, isNumberedTitle } from "./line-cells.ts";
+import { endsSentence, isCaption, isProse, type Line } from "../lines.ts";
+import { ALIGNED, cellsOf, hasAmount, isNumberedTitle } from "./line-cells.ts";
 
 export const MAX_HEAD_LINES = 10;
 /** Section labels, such as "Assets", that may stand between a header and the first row. */
@@ -27,7 +27,12 @@ export function countHeadLines(above: Line[], table: Line[]): number {
     const isTitle = cells.length === 1 && Math.abs(middleX(line) - middleX(bounds)) < size;
     const runsAcross =
       cells[0]!.left < labelsEnd && cells[0]!.right > valuesStart + (isProse(cells[0]!) ? 0 : 4 * size);
-    if ((isTitle && !isHeadless) || runsAcross || (hasAmount(line) && cells[0]!.left < labelsEnd)) break;
+    const isItemText =
+      cells.length === 1 &&
+      records[0]!.length < 4 &&
+      Math.abs(line.left - valuesStart) < ALIGNED * size &&
+      (isProse(line) || endsSentence(line));
+    if ((isTitle && !isHeadless) || runsAcross || isItemText || (hasAmount(line) && cells[0]!.left < labelsEnd)) break;
     if (!isTitle && cells.at(-1)!.left > labelsEnd && line.right > valuesStart) {
       count = at + 1;
       isHeadless = false;

@@ -6,7 +6,7 @@ import { roughTextOf } from "../lines.ts";
 import { LOWER_CASE_START } from "../text/patterns.ts";
 import type { GridCell } from "./cells.ts";
 import type { Piece } from "./columns.ts";
-import { isTypeset, opensItem } from "./line-cells.ts";
+import { isTypeset, MAX_TERM_WORDS, opensItem } from "./line-cells.ts";
 import { filledCells, type Structure } from "./table.ts";
 
 const EQUATION_NUMBER = /^\((\d+\.)?(\d+)[a-z]?\)$/;
@@ -15,7 +15,6 @@ const OPERATOR = /[=∑∏∫⎛-⎭]/;
 const WORD = /\p{L}\p{Ll}{3}|\p{Lu}{4}|\p{Lo}{2}/u;
 /** Shares of the rows, and of the cells. */
 const FORMULA = { operators: 0.3, words: 0.25, figures: 0.4 };
-const MAX_TERM_WORDS = 4;
 
 /** Whether lines that have rows and columns, but no grid, are a table. */
 export function isTable({ rows, columnCount, isHeadRuled }: Structure, isTied: boolean, isCaptioned: boolean): boolean {

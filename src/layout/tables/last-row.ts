@@ -97,6 +97,7 @@ export function endsTable(row: Candidate, above: Candidate, core: Candidate[]): 
   const isLowerCase = LOWER_CASE_START.test(row.line.words[0]!.text);
   const isUnderValue = under[0] !== last.cells[0];
   const isClose = gapAbove(row, above) <= (isUnderValue && isLowerCase ? 0.8 : 0.4);
-  const isRest = isRestOfLabel(row.line, last.cells) || (!last.tie && (isUnderValue || isLowerCase));
+  const isRest =
+    isRestOfLabel(row.line, last.cells) || (last.tie ? isUnderValue && isLowerCase : isUnderValue || isLowerCase);
   return isClose && isRest && Math.abs(row.line.size - above.line.size) < 0.05 * row.line.size;
 }

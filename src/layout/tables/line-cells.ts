@@ -3,6 +3,7 @@ import { styleOf } from "../blocks/style.ts";
 import { isFieldValue, type Word } from "../glyphs/words.ts";
 import { isFigure, isProse, type Line, lineOf, roughTextOf, SPAN_GAP, splitAtGaps } from "../lines.ts";
 import {
+  CURRENCY,
   FIGURE,
   isOnlySectionNumber,
   LIST_MARKER,
@@ -17,7 +18,10 @@ const CELL_GAP = 0.9;
 export const MAX_JUSTIFIED_GAP = 2.5;
 /** TeX stretches the space after a sentence to this many times the others. */
 const SENTENCE_SPACE = 3;
-const ALIGNED = 0.05;
+export const ALIGNED = 0.05;
+/** Wider than any space in a line that is not justified. */
+export const CROWDED_GAP = 0.42;
+export const MAX_TERM_WORDS = 4;
 /** Fewer may line up by chance. */
 const MIN_ALIGNED_CELLS = 3;
 /** With more lines, a cell is a column of the page. */
@@ -62,6 +66,29 @@ export function partTitles(line: Line, below: Line | undefined): Line {
   if (countOf(line.words, startsCell) !== under.length) return line;
   return { ...line, cells: splitBefore(line.words, startsCell).map(lineOf) };
 }
+
+/** A term that fills its column stands close to its text, which starts where that of the lines `near` it does. */
+export function partTerm(line: Line, near: Line[]): Line {
+  const { words, size } = line;
+  const at = words.findIndex(
+    (word, index) => index > 0 && index <= MAX_TERM_WORDS && standsOff(word, words[index - 1]!),
+  );
+  if (at < 0 || cellsOf(line).length > 1) return line;
+  const isTab = (other: Line): boolean =>
+    Math.abs(other.left - line.left) < ALIGNED * size &&
+    cellsOf(other).length === 2 &&
+    Math.abs(cellsOf(other)[1]!.left - words[at]!.left) < ALIGNED * size;
+  return countOf(near, isTab) > 1 ? { ...line, cells: [words.slice(0, at), words.slice(at)].map(lineOf) } : line;
+}
+
+/** The gap may part two cells. The marker of an item, the sign of an amount and its tolerance stand apart too. */
+export const standsOff = (word: Word, previous: Word): boolean =>
+  word.left - previous.right > CROWDED_GAP * word.size &&
+  !word.run.font.monospace &&
+  !word.run.unseen &&
+  !LIST_MARKER.test(previous.text) &&
+  !CURRENCY.test(previous.text) &&
+  !word.text.startsWith("±");
 
 /** Whether a line has a figure beyond its first cell. A year is taken for a column's title. */
 export const hasAmount = (line: Line): boolean =>

@@ -1,6 +1,7 @@
 import { countOf, flatten, median, shareOf } from "../../core/collections.ts";
 import { boundsOf, holds, overlapX, overlapY, type Rect } from "../../core/geometry.ts";
 import { readsOn } from "../blocks/cues.ts";
+import { BARE_NUMBER } from "../blocks/printed-number.ts";
 import { areBold } from "../blocks/style.ts";
 import { isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
@@ -33,7 +34,7 @@ export interface PaintedTable extends Rect {
   /** Its first row titles three or more columns. */
   hasTitles: boolean;
   head: Rect;
-  /** Without a first or last row that stands apart, as a running header or footer does. */
+  /** What of it is certainly no margin. */
   core: Rect;
 }
 
@@ -72,7 +73,7 @@ function describe(rows: Row[]): PaintedTable {
   return {
     ...boundsOf(rows),
     head: boundsOf(head),
-    core: boundsOf(withoutOutliers(rows)),
+    core: boundsOf(findCore(rows)),
     isWordy,
     hasTitles:
       head.length > 2 &&
@@ -81,11 +82,22 @@ function describe(rows: Row[]): PaintedTable {
   };
 }
 
-function withoutOutliers(rows: Row[]): Row[] {
+/** Without a first or last row that may be a running header or footer: one that stands apart, or has the page's number. */
+function findCore(rows: Row[]): Row[] {
+  if (rows.length < MIN_ROWS) return [];
   const gaps = rows.slice(1).map((row, at) => -overlapY(row, rows[at]!));
-  const limit = (others: number[]): number => median(others) + MAX_GAP_DRIFT * rows[1]!.cells[0]!.spans[0]!.size;
-  if (gaps.length < 2) return [];
-  return rows.slice(gaps[0]! > limit(gaps.slice(1)) ? 1 : 0, gaps.at(-1)! > limit(gaps.slice(0, -1)) ? -1 : undefined);
+  const mayBeMargin = ({ cells }: Row, gap: number, others: number[]): boolean => {
+    const spans = cells.flatMap((cell) => cell.spans);
+    const isNumbered = [spans[0]!, spans.at(-1)!].some((span) => BARE_NUMBER.test(roughTextOf(span)));
+    return (
+      gap > median(others) + MAX_GAP_DRIFT * spans[0]!.size ||
+      (isNumbered && (spans.length < 3 || countOf(spans, isFigure) < 2))
+    );
+  };
+  return rows.slice(
+    mayBeMargin(rows[0]!, gaps[0]!, gaps.slice(1)) ? 1 : 0,
+    mayBeMargin(rows.at(-1)!, gaps.at(-1)!, gaps.slice(0, -1)) ? -1 : undefined,
+  );
 }
 
 const isAmount = ({ spans }: Cell): boolean => spans.length === 1 && isFigure(spans[0]!);

@@ -29,7 +29,7 @@ export function findStructure(lines: Line[], { level, upright }: Rules): Structu
   const bounds = boundsOf(lines);
   const parts = lines.map((line) => toPieces(line, upright));
   if (parts.some(({ length }) => length > MAX_COLUMNS)) return undefined;
-  const pieces = upright.length > 0 ? parts : partCloseColumns(joinJustifiedCells(parts));
+  const pieces = upright.length > 0 ? parts : joinJustifiedCells(partCloseColumns(parts));
   const boundaries = findColumns(pieces, upright, bounds);
   if (boundaries.length === 0 || isAxis(flatten(pieces))) return undefined;
   const rows = findRows(pieces, level, widthOf(bounds));
