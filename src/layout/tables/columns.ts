@@ -7,7 +7,7 @@ import { RULE_SNAP } from "../rules.ts";
 import { BULLET, CURRENCY, FIGURE } from "../text/patterns.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
 import { CROWDED_GAP, cellsOf } from "./line-cells.ts";
-import { isBracketed, startsInLowerCase } from "./table-line.ts";
+import { isBracketed, isTick, isYear, startsInLowerCase } from "./table-line.ts";
 
 /** In font sizes. Two figures this far apart are in different cells; a thousands space is narrower. */
 const FIGURE_GAP = 0.4;
@@ -170,6 +170,13 @@ function place(lines: Piece[][], boundaries: Boundary[]): void {
   }
 }
 
+/** Debits and credits never share a line. A title, or a dash for no amount, may stand beside its column's figures too. */
+const holdsValues = (side: (Piece | undefined)[]): boolean =>
+  countOf(
+    side,
+    (piece) => piece && (isTick(piece) || (piece.isFigure && !isYear(piece) && /\d/.test(roughTextOf(piece)))),
+  ) > 1;
+
 /** A boundary is real when cells stand on both sides of it. Among ruled columns, blank paper must prove more. */
 function partsColumns(lines: Piece[][], boundaries: Boundary[], at: number, hasRules: boolean): boolean {
   const lefts = lines.map((pieces) => pieces.findLast(({ last }) => last === at));
@@ -184,7 +191,7 @@ function partsColumns(lines: Piece[][], boundaries: Boundary[], at: number, hasR
   // A cell centred beside a wrapped one shares no line with it.
   const isStaggered = (right: Piece | undefined, line: number): boolean =>
     [lefts[line - 1], lefts[line + 1]].some((left) => left && right && overlapY(left, right) > 0.2 * right.size);
-  if (!hasRules) return pairs.length > 0 || rights.some(isStaggered);
+  if (!hasRules) return pairs.length > 0 || rights.some(isStaggered) || (at > 0 && [lefts, rights].every(holdsValues));
   const isPairOfFigures = (right: Piece | undefined, line: number): unknown =>
     right?.isFigure && !isBracketed(right) && lefts[line]?.isFigure;
   if (countOf(rights, isPairOfFigures) >= MIN_FIGURE_PAIRS) return true;

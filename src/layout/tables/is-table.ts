@@ -8,9 +8,9 @@ import type { GridCell } from "./cells.ts";
 import type { Piece } from "./columns.ts";
 import { isTypeset, MAX_TERM_WORDS, opensItem } from "./line-cells.ts";
 import { filledCells, type Structure } from "./table.ts";
+import { isTick } from "./table-line.ts";
 
 const EQUATION_NUMBER = /^\((\d+\.)?(\d+)[a-z]?\)$/;
-const TICK = /^(?:[X✓✔✗✘]|Yes|No)$/;
 const OPERATOR = /[=∑∏∫⎛-⎭]/;
 const WORD = /\p{L}\p{Ll}{3}|\p{Lu}{4}|\p{Lo}{2}/u;
 /** Shares of the rows, and of the cells. */
@@ -28,9 +28,7 @@ export function isTable({ rows, columnCount, isHeadRuled }: Structure, isTied: b
   if (!isCaptioned && isFormula(filled)) return false;
   if (isTied) return true;
   const values = records.flatMap((row) => row.slice(1));
-  const figures = shareOf(values, ({ pieces }) =>
-    pieces.every((piece) => piece.isFigure || TICK.test(roughTextOf(piece))),
-  );
+  const figures = shareOf(values, ({ pieces }) => pieces.every((piece) => piece.isFigure || isTick(piece)));
   const rowTexts = records.map((row) => row.map(({ pieces }) => roughTextOf(pieces[0]!)));
   const isEquation = (texts: string[]): boolean =>
     EQUATION_NUMBER.test(texts.at(-1)!) && texts.some((text) => /[=≤≥≈]/.test(text));

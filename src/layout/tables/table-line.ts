@@ -9,6 +9,7 @@ export const baselineOf = (line: TableLine): number => line[0]!.baseline;
 export const overlaps = (a: Piece, b: Piece): boolean => a.first <= b.last && b.first <= a.last;
 export const hasLabel = (line: TableLine): boolean => line[0]!.first === 0;
 export const isYear = ({ words }: Piece): boolean => YEAR.test(words[0]!.text);
+export const isTick = (piece: Piece): boolean => /^(?:[X✓✔✗✘]|Yes|No)$/.test(roughTextOf(piece));
 export const isAmount = (piece: Piece): boolean => piece.isFigure && piece.first > 0;
 export const isLabelAndValue = (line: TableLine): boolean =>
   line.length > 1 && endsWithColon(line[0]!) && !endsWithColon(line[1]!);
