@@ -259,3 +259,40 @@ it("makes a word whole that was too long for its cell, and joins no others", () 
     "Total sales",
   ]);
 });
+
+it("keeps the columns under a title whose words leave gaps of their own", () => {
+  const titles = ["to air kg/year", "to water kg/year", "to land kg/year"];
+  const xs = [72, 274, 377, 482];
+  const page = [
+    text("THRESHOLD FOR ALL RELEASES", { x: 378, y: 187, align: "center" }),
+    titles.map((title, at) => text(title, { x: xs[at + 1], y: 200, align: "center" })),
+    typeset(RELEASES, { xs, top: 218, align: "center" }),
+  ];
+  expect(cellsOf(page)[0][1].slice(-3)).toEqual(titles);
+});
+
+it("parts close titles in a file that types no spaces", () => {
+  const rights = [300, 306 + textWidth("Sometimes"), 312 + textWidth("SometimesOccasionally")];
+  const rows = [
+    ["Ground", "Frequently", "Sometimes", "Occasionally"],
+    ["Age", "1.5", "3.6", "94.9"],
+    ["Sex", "0.4", "6.8", "92.8"],
+    ["Job", "0.4", "5.7", "93.8"],
+  ];
+  expect(cellsOf([ruleAt(203), typeset(rows, { xs: [72, ...rights], align: "right" })])).toEqual([rows]);
+});
+
+it("leaves a numbered title in lower case out of the table over it", () => {
+  const rows = [["Metal", "Air", "Water", "Land"], ...RELEASES];
+  const title = [text("4.2", { y: 262, bold: true }), text("numdiff options", { x: 250, y: 262, bold: true })];
+  expect(cellsOf([typeset(rows), title])).toEqual([rows]);
+});
+
+it("parts titles a space apart that line up with the figures under them", () => {
+  const rows = [["Year", "Imports", "Exports"], ...["2021", "2022", "2023", "2024"].map((year) => [year, "4", "7"])];
+  const page = typeset(rows.with(0, ["Year", "", "Imports Exports"]), {
+    xs: [72, 340 - textWidth(" Exports"), 340],
+    align: "right",
+  });
+  expect(cellsOf([ruleAt(203), page])).toEqual([rows]);
+});

@@ -1,7 +1,8 @@
 import { countOf, flatten, sumOf } from "../../core/collections.ts";
 import { boundsOf, middleX, middleY, overlapX, type Rect } from "../../core/geometry.ts";
 import { roughTextOf } from "../lines.ts";
-import type { Boundary, Piece } from "./columns.ts";
+import type { Boundary } from "./columns.ts";
+import type { Piece } from "./pieces.ts";
 import type { Row } from "./rows.ts";
 
 /** A rule over less of a cell's width than this belongs to its neighbour. */

@@ -1,8 +1,8 @@
 import { cluster, countOf, splitBefore } from "../../core/collections.ts";
 import type { Word } from "../glyphs/words.ts";
 import { LOWER_CASE_START } from "../text/patterns.ts";
-import { pieceOf } from "./columns.ts";
 import { ALIGNED, standsOff } from "./line-cells.ts";
+import { pieceOf } from "./pieces.ts";
 import type { TableLine } from "./table-line.ts";
 
 const MIN_LINES = 3;

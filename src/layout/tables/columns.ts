@@ -1,16 +1,13 @@
 import { cluster, countOf, firstIndex, flatten, shareOf, sortedOf, splitBefore } from "../../core/collections.ts";
 import { WORD_GAP } from "../../core/content.ts";
-import { middleX, middleY, overlapY, type Rect } from "../../core/geometry.ts";
-import { startsNextCell, type Word } from "../glyphs/words.ts";
-import { isFigure, type Line, lineOf, roughTextOf, SPAN_GAP } from "../lines.ts";
+import { boundsOf, middleX, overlapY, type Rect } from "../../core/geometry.ts";
+import { roughTextOf, SPAN_GAP } from "../lines.ts";
 import { RULE_SNAP } from "../rules.ts";
-import { BULLET, CURRENCY, FIGURE } from "../text/patterns.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
-import { CROWDED_GAP, cellsOf } from "./line-cells.ts";
+import { CROWDED_GAP } from "./line-cells.ts";
+import { type Piece, pieceOf } from "./pieces.ts";
 import { isBracketed, isTick, isYear, startsInLowerCase } from "./table-line.ts";
 
-/** In font sizes. Two figures this far apart are in different cells; a thousands space is narrower. */
-const FIGURE_GAP = 0.4;
 /** In font sizes. */
 const ALIGNED = 0.2;
 /** A boundary needs this many lines with a gap there for each line that runs across it. */
@@ -18,58 +15,12 @@ const GAPS_A_CROSSING = 1.5;
 /** Lines with a figure on each side that prove a boundary in any table. One in brackets may be a note's mark. */
 const MIN_FIGURE_PAIRS = 4;
 
-/** The first line of a date, a span of time or a telephone number. An amount may end in its minus sign. */
-const BROKEN_NUMBER = /\d(?:[-/:]\d+ ?| )[-–]$/;
-
-/** The part of one line that lies in one cell. */
-export interface Piece extends Line {
-  isFigure: boolean;
-  /** The first and last column that it reaches into. */
-  first: number;
-  last: number;
-}
-
 /** Where two columns meet. */
 export interface Boundary {
   x: number;
   /** The upright rules along it. None if it is only blank paper. */
   rules: Rect[];
 }
-
-export function toPieces(line: Line, upright: Rect[]): Piece[] {
-  const y = middleY(line);
-  const walls = upright.filter(({ top, bottom }) => top < y && bottom > y).map(({ left }) => left);
-  const startsPiece = (word: Word, previous: Word, piece: Word[]): boolean => {
-    const gap = (word.left - previous.right) / Math.max(word.size, previous.size);
-    const isWalled = walls.some((x) => x > previous.right - 0.3 * word.size && x < word.left + 0.3 * word.size);
-    if ((isWalled && gap > 0.1) || (gap < FIGURE_GAP && cellsOf(line).some(({ words }) => words[0] === word)))
-      return true;
-    if (startsNextCell(word.run, previous) || (word !== line.words.at(-1) && startsNextAmount(word, piece)))
-      return true;
-    if (gap < FIGURE_GAP) return false;
-    const isSign = CURRENCY.test(previous.text) && /^[^\p{L}\p{Sc}]/u.test(word.text);
-    const isPrefix =
-      piece.length === 1 && (isSign || (previous.text.length < 4 && BULLET.test(previous.text) && gap < 3));
-    const isSuffix = /^[)%]+$/.test(word.text) && gap < 1.5 && /\d/.test(previous.text);
-    if (isPrefix || isSuffix) return false;
-    return gap > SPAN_GAP || (FIGURE.test(previous.text) && FIGURE.test(word.text) && /[\d)%]$/.test(previous.text));
-  };
-  return splitBefore(line.words, startsPiece).map(pieceOf);
-}
-
-export function pieceOf(words: Word[]): Piece {
-  const piece = lineOf(words) as Piece;
-  piece.isFigure = isFigure(piece) && !BROKEN_NUMBER.test(roughTextOf(piece));
-  piece.first = 0;
-  piece.last = 0;
-  return piece;
-}
-
-/** In `$ 12 $ 34`, a sign may stand closer to the figure before it than to its own. */
-const startsNextAmount = ({ text }: Word, piece: Word[]): boolean =>
-  CURRENCY.test(text) &&
-  FIGURE.test(piece.at(-1)!.text) &&
-  (text === "$" || (piece.length > 1 && CURRENCY.test(piece[0]!.text)));
 
 /** Finds the columns, from rules and from blank paper, and tells each piece which it is in. */
 export function findColumns(lines: Piece[][], upright: Rect[], bounds: Rect): Boundary[] {
@@ -92,7 +43,6 @@ export function findColumns(lines: Piece[][], upright: Rect[], bounds: Rect): Bo
   }
   for (const [at, pieces] of lines.entries())
     lines[at] = flatten(pieces.map((piece) => partCrowded(piece, boundaries, lines)));
-  place(lines, boundaries);
   return boundaries;
 }
 
@@ -113,29 +63,29 @@ function bySupport(boundaries: Boundary[], lines: Piece[][]): Boundary[] {
 function partCrowded(piece: Piece, boundaries: Boundary[], lines: Piece[][]): Piece[] {
   if (piece.first === piece.last || piece.words.length === 1) return [piece];
   const crossed = boundaries.slice(piece.first, piece.last);
-  const partAt = (gap: number): Piece[] =>
-    splitBefore(
+  const partAt = (gap: number): Piece[] => {
+    const parts = splitBefore(
       piece.words,
       (word, previous) =>
         word.left - previous.right > gap * word.size &&
         crossed.some(({ x }) => x > middleX(previous) && x < middleX(word)),
     ).map(pieceOf);
+    // One part for each column has that column, even if it juts over the next.
+    if (parts.length <= crossed.length) place([parts], boundaries);
+    else for (const [at, part] of parts.entries()) part.first = part.last = piece.first + at;
+    return parts;
+  };
+  // Not by its left edge, which any long text shares with its column.
+  const isInLine = (part: Piece): boolean =>
+    flatten(lines.slice(0, 2 * MAX_HEAD_LINES)).some(
+      (other) =>
+        other.first === part.first &&
+        other.last === part.first &&
+        Math.min(Math.abs(other.right - part.right), Math.abs(middleX(other) - middleX(part))) < ALIGNED * piece.size,
+    );
   const parts = partAt(WORD_GAP);
-  if (parts.length === 1) return [piece];
-  const slack = ALIGNED * piece.size;
-  const linesUp = (part: Piece, at: number): boolean =>
-    lines
-      .slice(0, 2 * MAX_HEAD_LINES)
-      .some((pieces) =>
-        pieces.some(
-          (other) =>
-            other.first === piece.first + at &&
-            other.last === other.first &&
-            (Math.abs(other.right - part.right) < slack || Math.abs(middleX(other) - middleX(part)) < slack),
-        ),
-      );
   const isPhrase = !startsInLowerCase(piece) && parts.some(startsInLowerCase);
-  if (parts.length === crossed.length + 1 && !isPhrase && parts.every(linesUp)) return parts;
+  if (parts.length > crossed.length && !isPhrase && parts.every(isInLine)) return parts;
   return piece.words[0]!.run.font.monospace ? [piece] : partAt(CROWDED_GAP);
 }
 
@@ -171,11 +121,17 @@ function place(lines: Piece[][], boundaries: Boundary[]): void {
 }
 
 /** Debits and credits never share a line. A title, or a dash for no amount, may stand beside its column's figures too. */
-const holdsValues = (side: (Piece | undefined)[]): boolean =>
-  countOf(
-    side,
-    (piece) => piece && (isTick(piece) || (piece.isFigure && !isYear(piece) && /\d/.test(roughTextOf(piece)))),
-  ) > 1;
+function holdOwnValues(...sides: (Piece | undefined)[][]): boolean {
+  const isValue = (piece: Piece): boolean =>
+    isTick(piece) || (piece.isFigure && !isYear(piece) && /\d/.test(roughTextOf(piece)));
+  const [lefts, rights] = sides.map((side) => side.filter((piece) => piece !== undefined).filter(isValue)) as [
+    Piece[],
+    Piece[],
+  ];
+  return (
+    lefts.length > 1 && rights.length > 1 && boundsOf(rights).left - boundsOf(lefts).right > SPAN_GAP * lefts[0]!.size
+  );
+}
 
 /** A boundary is real when cells stand on both sides of it. Among ruled columns, blank paper must prove more. */
 function partsColumns(lines: Piece[][], boundaries: Boundary[], at: number, hasRules: boolean): boolean {
@@ -191,7 +147,7 @@ function partsColumns(lines: Piece[][], boundaries: Boundary[], at: number, hasR
   // A cell centred beside a wrapped one shares no line with it.
   const isStaggered = (right: Piece | undefined, line: number): boolean =>
     [lefts[line - 1], lefts[line + 1]].some((left) => left && right && overlapY(left, right) > 0.2 * right.size);
-  if (!hasRules) return pairs.length > 0 || rights.some(isStaggered) || (at > 0 && [lefts, rights].every(holdsValues));
+  if (!hasRules) return pairs.length > 0 || rights.some(isStaggered) || (at > 0 && holdOwnValues(lefts, rights));
   const isPairOfFigures = (right: Piece | undefined, line: number): unknown =>
     right?.isFigure && !isBracketed(right) && lefts[line]?.isFigure;
   if (countOf(rights, isPairOfFigures) >= MIN_FIGURE_PAIRS) return true;

@@ -3,8 +3,8 @@ import { range } from "../../core/ranges.ts";
 import { readsOn } from "../blocks/cues.ts";
 import { areBold, styleOf } from "../blocks/style.ts";
 import { isProse } from "../lines.ts";
-import type { Piece } from "./columns.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
+import type { Piece } from "./pieces.ts";
 import {
   baselineOf,
   hasLabel,

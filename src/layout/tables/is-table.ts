@@ -5,8 +5,8 @@ import { areBold, styleOf } from "../blocks/style.ts";
 import { roughTextOf } from "../lines.ts";
 import { LOWER_CASE_START } from "../text/patterns.ts";
 import type { GridCell } from "./cells.ts";
-import type { Piece } from "./columns.ts";
 import { isTypeset, MAX_TERM_WORDS, opensItem } from "./line-cells.ts";
+import type { Piece } from "./pieces.ts";
 import { filledCells, type Structure } from "./table.ts";
 import { isTick } from "./table-line.ts";
 

@@ -1,6 +1,6 @@
 import { isPaintedNext } from "../lines.ts";
 import { findSpaces } from "../text/spacing.ts";
-import { type Piece, pieceOf } from "./columns.ts";
+import { type Piece, pieceOf } from "./pieces.ts";
 import { startsInLowerCase, type TableLine } from "./table-line.ts";
 
 /** In font sizes. */

@@ -182,8 +182,11 @@ describe("a list of terms", () => {
   });
 
   it("takes no title from the item over it", () => {
-    const item = [text("--a-very-long-option", { y: 172 }), text("Has its text under it.", { x: 130, y: 186 })];
-    const terms = TERMS.slice(1).with(0, ["-e", "12"]);
+    const item = [
+      text("--a-very-long-option", { y: 172 }),
+      text("Has its text under it, as the term is too long.", { x: 130, y: 186 }),
+    ];
+    const terms = TERMS.slice(1);
     expect(cellsOf([item, list(terms, 130)])).toEqual([terms]);
   });
 });

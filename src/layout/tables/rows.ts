@@ -1,8 +1,8 @@
 import { cluster, countOf, firstIndex, flatten, splitBefore, sumOf } from "../../core/collections.ts";
 import { boundsOf, middleX, type Rect, widthOf } from "../../core/geometry.ts";
 import { RULE_SNAP, type Rule } from "../rules.ts";
-import type { Piece } from "./columns.ts";
 import { countHeaderLines } from "./header-end.ts";
+import type { Piece } from "./pieces.ts";
 import {
   baselineOf,
   hasLabel,

@@ -1,6 +1,6 @@
 import { endsWithColon, isPaintedNext, type Line, roughTextOf } from "../lines.ts";
 import { LIST_MARKER, LOWER_CASE_START, YEAR } from "../text/patterns.ts";
-import type { Piece } from "./columns.ts";
+import type { Piece } from "./pieces.ts";
 
 /** The pieces of one line. */
 export type TableLine = Piece[];

@@ -8,8 +8,9 @@ import { RULE_SNAP, type Rules } from "../rules.ts";
 import { composeText } from "../text/compose.ts";
 import { findCells, type GridCell } from "./cells.ts";
 import { partCloseColumns } from "./close-columns.ts";
-import { findColumns, type Piece, toPieces } from "./columns.ts";
+import { findColumns } from "./columns.ts";
 import { joinJustifiedCells } from "./justified-cells.ts";
+import { type Piece, toPieces } from "./pieces.ts";
 import { findRows } from "./rows.ts";
 
 /** With more columns than this, the text is scattered, not tabulated. */

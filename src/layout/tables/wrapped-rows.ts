@@ -2,7 +2,7 @@ import { flatten, median, shareOf } from "../../core/collections.ts";
 import { widthOf } from "../../core/geometry.ts";
 import { areBold } from "../blocks/style.ts";
 import { isProse, roughTextOf } from "../lines.ts";
-import type { Piece } from "./columns.ts";
+import type { Piece } from "./pieces.ts";
 import {
   baselineOf,
   closesBracket,
