@@ -4,7 +4,7 @@ import { boundsOf, middleX, overlapY, type Rect } from "../../core/geometry.ts";
 import { roughTextOf, SPAN_GAP } from "../lines.ts";
 import { RULE_SNAP } from "../rules.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
-import { CROWDED_GAP } from "./line-cells.ts";
+import { CROWDED_GAP, MAX_TERM_WORDS } from "./line-cells.ts";
 import { type Piece, pieceOf } from "./pieces.ts";
 import { isBracketed, isTick, isYear, startsInLowerCase } from "./table-line.ts";
 
@@ -70,8 +70,9 @@ function partCrowded(piece: Piece, boundaries: Boundary[], lines: Piece[][]): Pi
         word.left - previous.right > gap * word.size &&
         crossed.some(({ x }) => x > middleX(previous) && x < middleX(word)),
     ).map(pieceOf);
-    // One part for each column has that column, even if it juts over the next.
-    if (parts.length <= crossed.length) place([parts], boundaries);
+    // One short part for each column has that column, even if it juts over the next.
+    if (parts.length <= crossed.length || parts.some(({ words }) => words.length >= MAX_TERM_WORDS))
+      place([parts], boundaries);
     else for (const [at, part] of parts.entries()) part.first = part.last = piece.first + at;
     return parts;
   };
@@ -84,7 +85,7 @@ function partCrowded(piece: Piece, boundaries: Boundary[], lines: Piece[][]): Pi
         Math.min(Math.abs(other.right - part.right), Math.abs(middleX(other) - middleX(part))) < ALIGNED * piece.size,
     );
   const parts = partAt(WORD_GAP);
-  const isPhrase = !startsInLowerCase(piece) && parts.some(startsInLowerCase);
+  const isPhrase = !startsInLowerCase(piece) && parts.some((part) => startsInLowerCase(part) || isBracketed(part));
   if (parts.length > crossed.length && !isPhrase && parts.every(isInLine)) return parts;
   return piece.words[0]!.run.font.monospace ? [piece] : partAt(CROWDED_GAP);
 }
