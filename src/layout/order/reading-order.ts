@@ -4,11 +4,12 @@ import { isFigure, isProse, type Line } from "../lines.ts";
 import { findColumnBreak } from "./column-break.ts";
 import { followFlow } from "./flow.ts";
 import { findGutters, type Gutter, type Strip, toStrips } from "./gutters.ts";
-import { type Item, isSpan } from "./item.ts";
+import { type Item, isSpan, isTable } from "./item.ts";
 
 /** In body font sizes. */
 const MIN_GUTTER = 0.6;
 const MIN_SECTION_GAP = 0.7;
+const TITLE_SCALE = 1.18;
 const TABLE_GAP = 1.5;
 const MIN_FIGURES = 3;
 /** These bound the cost on a page of scattered labels. */
@@ -49,7 +50,8 @@ function findParts(strips: Strip<Item>[], size: number): Item[][] | undefined {
     if (across.some(surrounds)) continue;
     const [left, right] = sidesOf(strips, gutter);
     const rightSpans = right.filter(isSpan);
-    const evidence = findColumnBreak(left.filter(isSpan), rightSpans);
+    const evidence =
+      left.some(isTable) && right.some(isTable) ? "painted" : findColumnBreak(left.filter(isSpan), rightSpans);
     const proseEnd = countOf(rightSpans, isFigure) >= MIN_FIGURES ? findProseEnd(strips, gutter, size) : undefined;
     const section = proseEnd ?? (evidence === "painted" ? findSectionBreak(strips, gutter, size) : undefined);
     if (section) return [itemsOf(strips, 0, section), itemsOf(strips, section)];
@@ -93,7 +95,10 @@ function findSectionBreak(strips: Strip<Item>[], { first, last, left }: Gutter, 
   let hasCrossed = false;
   for (let at = first + 1; at <= last; at++) {
     const above = strips[at - 1]!;
-    for (const span of above.items.filter(isSpan)) {
+    const spans = above.items.filter(isSpan);
+    // Browsers paint floats, and slides their boxes, before the title that stands alone over them.
+    if (above.items.length === 1 && spans[0] && spans[0].size > TITLE_SCALE * size && spans[0].right <= left) continue;
+    for (const span of spans) {
       latest = Math.max(latest, span.order);
       hasCrossed ||= span.right > left;
     }

@@ -8,6 +8,8 @@ import { isNumberedTitle, MAX_CELL_LINES } from "./line-cells.ts";
 const STEP = { least: 0.7, firstCell: 1.75, most: 3 };
 /** In font sizes. */
 const MAX_ROW_GAP = 3.5;
+/** A title this much larger than the text under it heads no column. */
+const CARD_SCALE = 1.15;
 
 export interface Cell extends Rect {
   spans: Line[];
@@ -23,7 +25,7 @@ export function readRows(spans: Line[]): Row[] {
   const rows: Row[] = [];
   for (const span of spans) {
     const row = rows.at(-1);
-    if (row && (addToCell(row, span) || addBeside(row, span))) grow(row, span);
+    if (row && (addToCell(row, span) || (!risesPast(span, row, rows.at(-2)) && addBeside(row, span)))) grow(row, span);
     else rows.push(rowOf(span));
   }
   return rows;
@@ -64,6 +66,10 @@ const isAlike = (span: Line, above: Line): boolean =>
   Math.abs(span.size - above.size) < 0.1 * span.size &&
   !(styleOf(above).isBold && !styleOf(span).isBold && span.left - above.left > 0.3 * span.size);
 
+/** It starts beside an earlier row of the same table, so it is the head of the next one. */
+const risesPast = (span: Line, row: Row, above: Row | undefined): boolean =>
+  above !== undefined && above.cells.length > 1 && above.bottom < row.bottom && span.baseline < above.bottom;
+
 function addBeside(row: Row, span: Line): boolean {
   // A tall cell beside short ones that are centred starts well above them.
   const isBeside =
@@ -72,7 +78,10 @@ function addBeside(row: Row, span: Line): boolean {
   return isBeside;
 }
 
-export const isRecord = ({ cells }: Row): boolean => !isNumberedTitle(cells.map(({ spans }) => spans[0]!));
+const isCard = ({ spans }: Cell): boolean => spans[0]!.size > CARD_SCALE * spans.at(-1)!.size;
+
+export const isRecord = ({ cells }: Row): boolean =>
+  !isNumberedTitle(cells.map(({ spans }) => spans[0]!)) && !cells.every(isCard);
 
 /** The rows from `start` on that follow one another closely, with each cell in a column of its own. */
 export function takeAlignedRows(rows: Row[], start: number): Row[] {

@@ -1,5 +1,17 @@
 import { cluster, clusterIntervals, countOf, splitBefore } from "../../core/collections.ts";
-import { boundsOf, holds, holdsMiddle, middleX, middleY, type Rect, sharedArea, widthOf } from "../../core/geometry.ts";
+import {
+  boundsOf,
+  heightOf,
+  holds,
+  holdsMiddle,
+  middleX,
+  middleY,
+  overlapX,
+  overlapY,
+  type Rect,
+  sharedArea,
+  widthOf,
+} from "../../core/geometry.ts";
 import { RectIndex } from "../../core/rect-index.ts";
 import { startsWithMarker } from "../blocks/cues.ts";
 import { styleOf } from "../blocks/style.ts";
@@ -27,7 +39,9 @@ export function findTies(level: Rect[], painted: PaintedTable[], spans: Line[], 
   const text = new RectIndex(spans);
   const ruled = findRuledTies(level, text, size).map((tie) => takeInTitles(tie, painted));
   const isNew = (table: Rect): boolean => !ruled.some((tie) => sharedArea(tie, table) > 0);
-  const others = painted.filter((table) => table.isWordy || (table.hasTitles && isNew(table)));
+  const hasNeighbour = (table: Rect): boolean =>
+    painted.some((other) => overlapX(other, table) < 0 && overlapY(other, table) > heightOf(table) / 3);
+  const others = painted.filter((table) => table.isWordy || ((table.hasTitles || hasNeighbour(table)) && isNew(table)));
   return mergeTies([...ruled, ...others.map((table) => takeInHead(table, text, size))]);
 }
 
@@ -125,7 +139,7 @@ function kindOf(rect: Rect, spans: Line[], size: number): Band["kind"] {
     isPageColumn(spans.filter((span) => span.right <= left)) && isPageColumn(spans.filter((span) => span.right > left));
   if (gaps.length > 0) return gaps.some(partsPage) ? "other" : "cells";
   if (spans.length >= 2 * lines.length && !isRunningText(spans)) return "cells";
-  return lines.length === 1 && rect.bottom - rect.top < 3 * size ? "label" : "other";
+  return lines.length === 1 && rect.bottom - rect.top < 3 * size && !isLargeTitle(lines[0]!, size) ? "label" : "other";
 }
 
 /** The rule under a page's centred number may be as long as those of its last table. */
