@@ -8,6 +8,8 @@ import { FIGURE, readsAsCaption, SENTENCE_END, TABLE_CAPTION } from "./text/patt
 
 /** In font sizes. A wider gap may part columns or cells. A monospaced space is 0.6. */
 export const SPAN_GAP = 0.75;
+/** A line this much larger than the text around it is a title. */
+export const TITLE_SCALE = 1.18;
 const DROP_CAP_SCALE = 1.8;
 const MAX_TEXT_OVER_CODE = 1.4;
 /** Spaces may be painted between two lines. */

@@ -1,7 +1,7 @@
 import { countOf, flatten, splitBefore } from "../../core/collections.ts";
 import { range } from "../../core/ranges.ts";
-import { isFigure, isProse, type Line } from "../lines.ts";
-import { findColumnBreak } from "./column-break.ts";
+import { isFigure, isProse, type Line, TITLE_SCALE } from "../lines.ts";
+import { findColumnBreak, isRunningText } from "./column-break.ts";
 import { followFlow } from "./flow.ts";
 import { findGutters, type Gutter, type Strip, toStrips } from "./gutters.ts";
 import { type Item, isSpan, isTable } from "./item.ts";
@@ -9,7 +9,6 @@ import { type Item, isSpan, isTable } from "./item.ts";
 /** In body font sizes. */
 const MIN_GUTTER = 0.6;
 const MIN_SECTION_GAP = 0.7;
-const TITLE_SCALE = 1.18;
 const TABLE_GAP = 1.5;
 const MIN_FIGURES = 3;
 /** These bound the cost on a page of scattered labels. */
@@ -50,8 +49,7 @@ function findParts(strips: Strip<Item>[], size: number): Item[][] | undefined {
     if (across.some(surrounds)) continue;
     const [left, right] = sidesOf(strips, gutter);
     const rightSpans = right.filter(isSpan);
-    const evidence =
-      left.some(isTable) && right.some(isTable) ? "painted" : findColumnBreak(left.filter(isSpan), rightSpans);
+    const evidence = partsTable(left, right) ? "painted" : findColumnBreak(left.filter(isSpan), rightSpans);
     const proseEnd = countOf(rightSpans, isFigure) >= MIN_FIGURES ? findProseEnd(strips, gutter, size) : undefined;
     const section = proseEnd ?? (evidence === "painted" ? findSectionBreak(strips, gutter, size) : undefined);
     if (section) return [itemsOf(strips, 0, section), itemsOf(strips, section)];
@@ -59,6 +57,12 @@ function findParts(strips: Strip<Item>[], size: number): Item[][] | undefined {
     across.push(gutter);
   }
   return undefined;
+}
+
+/** A whole table stands on one side, and another or running text on the other. */
+function partsTable(...sides: Item[][]): boolean {
+  const others = sides.filter((side) => !side.some(isTable));
+  return others.length < 2 && others.every((side) => isRunningText(side.filter(isSpan)));
 }
 
 /** A gutter may run on by chance between the columns of a table. This finds the strip where the prose meets the table. */

@@ -15,6 +15,8 @@ const GAPS_A_CROSSING = 1.5;
 /** Lines with a figure on each side that prove a boundary in any table. One in brackets may be a note's mark. */
 const MIN_FIGURE_PAIRS = 4;
 
+const MONEY = /^[A-Z]{3} -?[\d.,]+$|^-?[\d.,]+ [A-Z]{2,3}$/;
+
 /** Where two columns meet. */
 export interface Boundary {
   x: number;
@@ -124,7 +126,8 @@ function place(lines: Piece[][], boundaries: Boundary[]): void {
 /** Debits and credits never share a line. A title, or a dash for no amount, may stand beside its column's figures too. */
 function holdOwnValues(...sides: (Piece | undefined)[][]): boolean {
   const isValue = (piece: Piece): boolean =>
-    isTick(piece) || (piece.isFigure && !isYear(piece) && /\d/.test(roughTextOf(piece)));
+    isTick(piece) ||
+    (piece.isFigure ? !isYear(piece) && /\d/.test(roughTextOf(piece)) : MONEY.test(roughTextOf(piece)));
   const [lefts, rights] = sides.map((side) => side.filter((piece) => piece !== undefined).filter(isValue)) as [
     Piece[],
     Piece[],

@@ -1,7 +1,7 @@
 import { countOf } from "../../core/collections.ts";
 import { linesUp, overlapX, type Rect } from "../../core/geometry.ts";
 import { areBold, styleOf } from "../blocks/style.ts";
-import { isCaption, type Line, roughTextOf } from "../lines.ts";
+import { isCaption, type Line, roughTextOf, TITLE_SCALE } from "../lines.ts";
 import { LOWER_CASE_START, SECTION_NUMBER } from "../text/patterns.ts";
 import { cellsOf, hasAmount, isNumberedTitle } from "./line-cells.ts";
 import { isRestOfLabel, paintedRowOf } from "./table-line.ts";
@@ -9,7 +9,6 @@ import { isRestOfLabel, paintedRowOf } from "./table-line.ts";
 /** In font sizes. */
 const MAX_ROW_GAP = 2.6;
 const MAX_GAP_IN_TABLE = 1.2;
-const HEADING_SCALE = 1.18;
 /** Lines of one cell, such as section labels and wrapped text, that may stand between two rows. */
 const MAX_LONE_LINES = 5;
 
@@ -40,7 +39,7 @@ const isLike = ({ line, cells }: Candidate, other: Candidate): boolean =>
 
 /** One cell, or a section's number and one more. It is larger than the text that it is compared with. */
 export const isLargeTitle = (line: Line, size: number): boolean =>
-  line.size > HEADING_SCALE * size &&
+  line.size > TITLE_SCALE * size &&
   (cellsOf(line).length === 1 || (cellsOf(line).length === 2 && SECTION_NUMBER.test(roughTextOf(line))));
 
 export const isHeading = ({ line, cells }: Candidate, row: Candidate | undefined): boolean =>

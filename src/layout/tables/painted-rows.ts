@@ -1,6 +1,6 @@
 import { boundsOf, grow, overlapX, overlapY, type Rect } from "../../core/geometry.ts";
 import { styleOf } from "../blocks/style.ts";
-import { isCaption, type Line } from "../lines.ts";
+import { isCaption, type Line, TITLE_SCALE } from "../lines.ts";
 import { LIST_MARKER } from "../text/patterns.ts";
 import { isNumberedTitle, MAX_CELL_LINES } from "./line-cells.ts";
 
@@ -8,8 +8,6 @@ import { isNumberedTitle, MAX_CELL_LINES } from "./line-cells.ts";
 const STEP = { least: 0.7, firstCell: 1.75, most: 3 };
 /** In font sizes. */
 const MAX_ROW_GAP = 3.5;
-/** A title this much larger than the text under it heads no column. */
-const CARD_SCALE = 1.15;
 
 export interface Cell extends Rect {
   spans: Line[];
@@ -78,10 +76,14 @@ function addBeside(row: Row, span: Line): boolean {
   return isBeside;
 }
 
-const isCard = ({ spans }: Cell): boolean => spans[0]!.size > CARD_SCALE * spans.at(-1)!.size;
+const sizeOf = ({ spans }: Cell): number => spans[0]!.size;
+
+/** It has a title over its text, which is as small as that of the cell at the row's start. */
+const isCard = (cell: Cell, first: Cell): boolean =>
+  sizeOf(cell) > TITLE_SCALE * Math.max(sizeOf(first), cell.spans.at(-1)!.size);
 
 export const isRecord = ({ cells }: Row): boolean =>
-  !isNumberedTitle(cells.map(({ spans }) => spans[0]!)) && !cells.every(isCard);
+  !isNumberedTitle(cells.map(({ spans }) => spans[0]!)) && !cells.some((cell) => isCard(cell, cells[0]!));
 
 /** The rows from `start` on that follow one another closely, with each cell in a column of its own. */
 export function takeAlignedRows(rows: Row[], start: number): Row[] {
@@ -91,7 +93,8 @@ export function takeAlignedRows(rows: Row[], start: number): Row[] {
     const { cells } = rows[at]!;
     const gap = -overlapY(rows[at]!, rows[at - 1]!) / cells[0]!.spans[0]!.size;
     const isNext = rows[at]!.top >= rows[at - 1]!.top && gap >= -0.3 && gap <= MAX_ROW_GAP;
-    if (!isNext || !isRecord(rows[at]!) || !fitInto(columns, cells)) break;
+    const isHeading = cells.length === 1 && sizeOf(cells[0]!) > TITLE_SCALE * sizeOf(rows[start]!.cells[0]!);
+    if (!isNext || isHeading || !isRecord(rows[at]!) || !fitInto(columns, cells)) break;
     if (cells.length > 1) end = at + 1;
   }
   return rows.slice(start, end);
