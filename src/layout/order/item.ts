@@ -6,6 +6,3 @@ import type { Line } from "../lines.ts";
 export type Item = Line | Solid | Rect;
 
 export const isSpan = (item: Item): item is Line => "words" in item;
-
-export const isTable = (item: Item): boolean =>
-  "drafts" in item ? item.drafts[0]!.block.kind === "table" : !isSpan(item);

@@ -1,10 +1,11 @@
 import { countOf, flatten, splitBefore } from "../../core/collections.ts";
 import { range } from "../../core/ranges.ts";
 import { isFigure, isProse, type Line, TITLE_SCALE } from "../lines.ts";
-import { findColumnBreak, isRunningText } from "./column-break.ts";
+import { findColumnBreak } from "./column-break.ts";
 import { followFlow } from "./flow.ts";
 import { findGutters, type Gutter, type Strip, toStrips } from "./gutters.ts";
-import { type Item, isSpan, isTable } from "./item.ts";
+import { type Item, isSpan } from "./item.ts";
+import { partsTable } from "./side-tables.ts";
 
 /** In body font sizes. */
 const MIN_GUTTER = 0.6;
@@ -57,12 +58,6 @@ function findParts(strips: Strip<Item>[], size: number): Item[][] | undefined {
     across.push(gutter);
   }
   return undefined;
-}
-
-/** A whole table stands on one side, and another or running text on the other. */
-function partsTable(...sides: Item[][]): boolean {
-  const others = sides.filter((side) => !side.some(isTable));
-  return others.length < 2 && others.every((side) => isRunningText(side.filter(isSpan)));
 }
 
 /** A gutter may run on by chance between the columns of a table. This finds the strip where the prose meets the table. */

@@ -8,6 +8,8 @@ import { isNumberedTitle, MAX_CELL_LINES } from "./line-cells.ts";
 const STEP = { least: 0.7, firstCell: 1.75, most: 3 };
 /** In font sizes. */
 const MAX_ROW_GAP = 3.5;
+/** In font sizes. A large line with more room over it is a heading, and labels no section of a table. */
+const MAX_SECTION_GAP = 0.8;
 
 export interface Cell extends Rect {
   spans: Line[];
@@ -23,7 +25,7 @@ export function readRows(spans: Line[]): Row[] {
   const rows: Row[] = [];
   for (const span of spans) {
     const row = rows.at(-1);
-    if (row && (addToCell(row, span) || (!risesPast(span, row, rows.at(-2)) && addBeside(row, span)))) grow(row, span);
+    if (row && (addToCell(row, span) || addBeside(row, span))) grow(row, span);
     else rows.push(rowOf(span));
   }
   return rows;
@@ -64,10 +66,6 @@ const isAlike = (span: Line, above: Line): boolean =>
   Math.abs(span.size - above.size) < 0.1 * span.size &&
   !(styleOf(above).isBold && !styleOf(span).isBold && span.left - above.left > 0.3 * span.size);
 
-/** It starts beside an earlier row of the same table, so it is the head of the next one. */
-const risesPast = (span: Line, row: Row, above: Row | undefined): boolean =>
-  above !== undefined && above.cells.length > 1 && above.bottom < row.bottom && span.baseline < above.bottom;
-
 function addBeside(row: Row, span: Line): boolean {
   // A tall cell beside short ones that are centred starts well above them.
   const isBeside =
@@ -93,7 +91,8 @@ export function takeAlignedRows(rows: Row[], start: number): Row[] {
     const { cells } = rows[at]!;
     const gap = -overlapY(rows[at]!, rows[at - 1]!) / cells[0]!.spans[0]!.size;
     const isNext = rows[at]!.top >= rows[at - 1]!.top && gap >= -0.3 && gap <= MAX_ROW_GAP;
-    const isHeading = cells.length === 1 && sizeOf(cells[0]!) > TITLE_SCALE * sizeOf(rows[start]!.cells[0]!);
+    const isHeading =
+      cells.length === 1 && gap > MAX_SECTION_GAP && sizeOf(cells[0]!) > TITLE_SCALE * sizeOf(rows[start]!.cells[0]!);
     if (!isNext || isHeading || !isRecord(rows[at]!) || !fitInto(columns, cells)) break;
     if (cells.length > 1) end = at + 1;
   }

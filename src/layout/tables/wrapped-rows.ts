@@ -44,7 +44,12 @@ export function findHabits(lines: TableLine[]): Habits {
     labels.length > 0
       ? labels
       : lines.slice(1, 2).filter((line) => isRecord(line) && !areBold(line) && areBold(lines[0]!));
-  return { rights, pitch, hasCapitalLabels: shareOf(sample, ([label]) => startsInLowerCase(label!)) < 0.5 };
+  return {
+    rights,
+    pitch,
+    hasCapitalLabels:
+      shareOf(sample.length > 0 ? sample : lines.filter(isRecord), ([label]) => startsInLowerCase(label!)) < 0.5,
+  };
 }
 
 /** A formula starts in lower case or not, as it happens. */

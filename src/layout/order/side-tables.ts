@@ -1,0 +1,20 @@
+import { holdsMiddle } from "../../core/geometry.ts";
+import type { Line } from "../lines.ts";
+import { findColumnBreak, isRunningText } from "./column-break.ts";
+import { type Item, isSpan } from "./item.ts";
+
+const isTie = (item: Item): boolean => !("drafts" in item || isSpan(item));
+const isTable = (item: Item): boolean => ("drafts" in item ? item.drafts[0]!.block.kind === "table" : isTie(item));
+
+function tiedSpansOf(side: Item[]): Line[] {
+  const ties = side.filter(isTie);
+  return side.filter(isSpan).filter((span) => ties.some((tie) => holdsMiddle(tie, span)));
+}
+
+/** A whole table stands on one side of a gutter, and another or running text on the other. */
+export function partsTable(left: Item[], right: Item[]): boolean {
+  const others = [left, right].filter((side) => !side.some(isTable));
+  if (others.length > 0) return others.length === 1 && isRunningText(others[0]!.filter(isSpan));
+  // Two ties may be parts of one table, which is painted across both.
+  return findColumnBreak(tiedSpansOf(left), tiedSpansOf(right)) === "painted";
+}
