@@ -54,7 +54,7 @@ function isCard(spans: Line[]): boolean {
 }
 
 /** Writers of PDFs paint a table row by row, and a column of text to its end before the next. */
-function isPaintedBySide(left: Line[], right: Line[]): boolean {
+export function isPaintedBySide(left: Line[], right: Line[]): boolean {
   const painted = [...left, ...right].sort((a, b) => a.order - b.order);
   const rightSide = new Set(right);
   const hasText = left.some(isProse);

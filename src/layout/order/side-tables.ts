@@ -1,6 +1,6 @@
 import { holdsMiddle } from "../../core/geometry.ts";
 import type { Line } from "../lines.ts";
-import { findColumnBreak, isRunningText } from "./column-break.ts";
+import { isPaintedBySide, isRunningText } from "./column-break.ts";
 import { type Item, isSpan } from "./item.ts";
 
 const isTie = (item: Item): boolean => !("drafts" in item || isSpan(item));
@@ -16,5 +16,6 @@ export function partsTable(left: Item[], right: Item[]): boolean {
   const others = [left, right].filter((side) => !side.some(isTable));
   if (others.length > 0) return others.length === 1 && isRunningText(others[0]!.filter(isSpan));
   // Two ties may be parts of one table, which is painted across both.
-  return findColumnBreak(tiedSpansOf(left), tiedSpansOf(right)) === "painted";
+  const [lefts, rights] = [tiedSpansOf(left), tiedSpansOf(right)];
+  return lefts.length === 0 || rights.length === 0 || isPaintedBySide(lefts, rights);
 }

@@ -33,6 +33,8 @@ export interface PaintedTable extends Rect {
   isWordy: boolean;
   /** Its first row titles three or more columns. */
   hasTitles: boolean;
+  /** Each record ends in one. */
+  hasAmounts: boolean;
   head: Rect;
   /** What of it is certainly no margin. */
   core: Rect;
@@ -75,6 +77,7 @@ function describe(rows: Row[]): PaintedTable {
     head: boundsOf(head),
     core: boundsOf(findCore(rows)),
     isWordy,
+    hasAmounts: body.every((cells) => isAmount(cells.at(-1)!)),
     hasTitles:
       head.length > 2 &&
       body.every(({ length }) => length <= head.length) &&

@@ -1,20 +1,10 @@
 import { cluster, countOf, firstIndex, flatten, splitBefore, sumOf } from "../../core/collections.ts";
 import { boundsOf, middleX, type Rect, widthOf } from "../../core/geometry.ts";
 import { RULE_SNAP, type Rule } from "../rules.ts";
+import { holdsRecords } from "./band-records.ts";
 import { countHeaderLines } from "./header-end.ts";
 import type { Piece } from "./pieces.ts";
-import {
-  baselineOf,
-  hasLabel,
-  isAmount,
-  isBracketed,
-  isLabelAndValue,
-  overlaps,
-  paintedRowOf,
-  stacksFigures,
-  startsInLowerCase,
-  type TableLine,
-} from "./table-line.ts";
+import { baselineOf, hasLabel, overlaps, paintedRowOf, stacksFigures, type TableLine } from "./table-line.ts";
 import { findHabits, startsRow } from "./wrapped-rows.ts";
 
 export interface Row {
@@ -98,20 +88,4 @@ function startsHeaderRow(line: TableLine, _above: TableLine, row: TableLine[]): 
     (lone.order < titles[0]!.order || !titles.some((title) => overlaps(title, lone))) &&
     Math.abs(middleX(lone) - middleX(boundsOf(titles))) < 2 * lone.size;
   return isOverAll || uppers.some((upper) => partsAbove(upper) || isBypassed(upper));
-}
-
-/** Between two rules, several lines that each have a label and amounts are several rows. */
-function holdsRecords(band: TableLine[]): boolean {
-  if (countOf(band, isLabelAndValue) > 1) return true;
-  const amounts = band.filter((line) => line.some(isAmount));
-  const isUnderAmount = (line: TableLine, at: number): boolean =>
-    line.some((piece) => isAmount(piece) && amounts[at]!.some((upper) => upper.isFigure && overlaps(piece, upper)));
-  const repeats = countOf(amounts.slice(1), isUnderAmount);
-  if (repeats === 0 || repeats > 2) return repeats > 2;
-  const records = amounts.filter(
-    (line) => hasLabel(line) || !line.every(isAmount) || (line.length > 1 && !line.some(isBracketed)),
-  );
-  const isSecondLine = (line: TableLine): boolean =>
-    isBracketed(line[0]!) || startsInLowerCase(line[0]!) || (line.some(isBracketed) && countOf(line, isAmount) < 2);
-  return records.length > 2 || (records.length === 2 && !isSecondLine(records[1]!));
 }

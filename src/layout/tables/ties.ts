@@ -39,8 +39,13 @@ export function findTies(level: Rect[], painted: PaintedTable[], spans: Line[], 
   const text = new RectIndex(spans);
   const ruled = findRuledTies(level, text, size).map((tie) => takeInTitles(tie, painted));
   const isNew = (table: Rect): boolean => !ruled.some((tie) => sharedArea(tie, table) > 0);
-  const hasNeighbour = (table: Rect): boolean =>
-    painted.some((other) => overlapX(other, table) < 0 && overlapY(other, table) > heightOf(table) / 3);
+  const hasNeighbour = (table: PaintedTable): boolean => {
+    const isBeside = (other: Rect): boolean => overlapX(other, table) < 0;
+    return (
+      painted.some((other) => isBeside(other) && overlapY(other, table) > heightOf(table) / 3) ||
+      (table.hasAmounts && isRunningText(text.near({ ...table, left: -Infinity, right: Infinity }).filter(isBeside)))
+    );
+  };
   const others = painted.filter((table) => table.isWordy || ((table.hasTitles || hasNeighbour(table)) && isNew(table)));
   return mergeTies([...ruled, ...others.map((table) => takeInHead(table, text, size))]);
 }

@@ -1,0 +1,42 @@
+import { expect, it } from "vitest";
+import { cellsOf } from "../../../test/fixtures/layout.ts";
+import { rule, text } from "../../../test/fixtures/pdf.ts";
+import { reportTable, unwrapped } from "../../../test/fixtures/report-table.ts";
+
+const TITLES = ["Option", "Effect"];
+const ruleAt = (y) => rule([66, y, 546, y]);
+
+it.each([
+  ["wide", 200],
+  ["narrow", 130],
+])("keeps the rows of groups that rules part, with a %s column of labels", (_, x) => {
+  const group = (name) => [
+    [`-${name}out`, "Names the file"],
+    [`-${name}gff`, "Names the file for predictions in the other format"],
+    [`-${name}tab`, "Prints a table"],
+    [`-${name}sum`, "Adds checksums"],
+  ];
+  const rows = [TITLES, ...["in", "lo", "hi"].flatMap(group)];
+  const rules = [0, 1, 5, 9, 13].map((at) => ruleAt(200 + 15 * at));
+  expect(cellsOf([reportTable(rows, { xs: [72, x], padding: 1 }), rules])).toEqual([rows]);
+});
+
+it("keeps the wrapped rows of such groups", () => {
+  const group = (name) =>
+    ["E", "F", "P"].map((key) => [`-${name}${key}`, ["Stops after the stage of that name and prints", "what it has."]]);
+  const rows = [TITLES, ...["a", "b", "c"].flatMap(group)];
+  const rules = [200, 215, 299, 383, 467].map(ruleAt);
+  expect(cellsOf([reportTable(rows, { xs: [72, 130], padding: 1 }), rules])).toEqual([unwrapped(rows)]);
+});
+
+it("keeps rows apart whose labels are in lower case, under one that is not", () => {
+  const rows = [
+    ["Key", "Action"],
+    ["SPC", "next page"],
+    ["n", "next section"],
+    ["p", "previous section"],
+    ["q", "quit the viewer"],
+  ];
+  const lines = rows.map((row, at) => row.map((cell, column) => text(cell, { x: 72 + 60 * column, y: 200 + 13 * at })));
+  expect(cellsOf([lines, ruleAt(203)])).toEqual([rows]);
+});
