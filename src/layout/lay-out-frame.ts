@@ -39,13 +39,8 @@ export function layOutFrame(content: FrameContent, frame: Frame): Draft[] {
   const drawn = findRules([...shapes, ...takeTypedRules(free)]);
   const painted = findPaintedTables([...free]);
   const rules = painted.reduce(dropPatches, drawn);
-  const tables = takeGridTables(
-    free,
-    sideways,
-    findGrids(rules).map((grid) => takeInTitles(grid, painted)),
-    shapes,
-    frame,
-  );
+  const grids = findGrids(rules).map((grid) => takeInTitles(grid, painted));
+  const tables = takeGridTables(free, sideways, grids, shapes, frame);
   const unruled = painted.filter((table) => !tables.some((grid) => sharedArea(grid, table) > 0));
   const graphics = markDrawnBullets([...free], shapes, frame.glyphs);
   const figures = isMain ? takeFigures(free, sideways, graphics, [...tables, ...unruled], frame) : [];

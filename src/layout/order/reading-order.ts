@@ -5,7 +5,7 @@ import { findColumnBreak } from "./column-break.ts";
 import { followFlow } from "./flow.ts";
 import { findGutters, type Gutter, type Strip, toStrips } from "./gutters.ts";
 import { type Item, isSpan } from "./item.ts";
-import { partsTable } from "./side-tables.ts";
+import { partsTableFromText, partsTables } from "./side-tables.ts";
 
 /** In body font sizes. */
 const MIN_GUTTER = 0.6;
@@ -50,11 +50,15 @@ function findParts(strips: Strip<Item>[], size: number): Item[][] | undefined {
     if (across.some(surrounds)) continue;
     const [left, right] = sidesOf(strips, gutter);
     const rightSpans = right.filter(isSpan);
-    const evidence = partsTable(left, right) ? "painted" : findColumnBreak(left.filter(isSpan), rightSpans);
+    const evidence = partsTables(left, right) ? "painted" : findColumnBreak(left.filter(isSpan), rightSpans);
     const proseEnd = countOf(rightSpans, isFigure) >= MIN_FIGURES ? findProseEnd(strips, gutter, size) : undefined;
     const section = proseEnd ?? (evidence === "painted" ? findSectionBreak(strips, gutter, size) : undefined);
     if (section) return [itemsOf(strips, 0, section), itemsOf(strips, section)];
     if (evidence) return [itemsOf(strips, 0, first), left, right, itemsOf(strips, last + 1)];
+    // Whatever else the gutter runs through, it parts those two.
+    const sidesAt = (at: number): Item[][] => sidesOf(strips, { ...gutter, first: at, last: at });
+    const beside = range(first, last).find((at) => !strips[at]!.items.every(isSpan) && partsTableFromText(sidesAt(at)));
+    if (beside !== undefined) return [itemsOf(strips, 0, beside), ...sidesAt(beside), itemsOf(strips, beside + 1)];
     across.push(gutter);
   }
   return undefined;

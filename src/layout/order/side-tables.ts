@@ -11,11 +11,16 @@ function tiedSpansOf(side: Item[]): Line[] {
   return side.filter(isSpan).filter((span) => ties.some((tie) => holdsMiddle(tie, span)));
 }
 
-/** A whole table stands on one side of a gutter, and another or running text on the other. */
-export function partsTable(left: Item[], right: Item[]): boolean {
-  const others = [left, right].filter((side) => !side.some(isTable));
-  if (others.length > 0) return others.length === 1 && isRunningText(others[0]!.filter(isSpan));
+/** A whole table stands on each side of a gutter. */
+export function partsTables(left: Item[], right: Item[]): boolean {
+  if (!left.some(isTable) || !right.some(isTable)) return false;
   // Two ties may be parts of one table, which is painted across both.
   const [lefts, rights] = [tiedSpansOf(left), tiedSpansOf(right)];
   return lefts.length === 0 || rights.length === 0 || isPaintedBySide(lefts, rights);
+}
+
+/** A whole table stands on one side, and running text on the other. */
+export function partsTableFromText(sides: Item[][]): boolean {
+  const others = sides.filter((side) => !side.some(isTable));
+  return others.length === 1 && isRunningText(others[0]!.filter(isSpan));
 }

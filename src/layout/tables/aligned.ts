@@ -15,8 +15,6 @@ import { findStructure, type Structure } from "./table.ts";
 /** An entry of a contents page: its number, title and page. */
 const MAX_ENTRY = { cells: 3, lines: 3 };
 
-const NEAR_LINES = 6;
-
 export interface FoundTable {
   /** It takes the lines from this index up to `to`. */
   from: number;
@@ -28,7 +26,7 @@ export interface FoundTable {
 export function findAlignedTables(lines: Line[], { ties, rules, body }: Surroundings): FoundTable[] {
   const code = new Set(flatten(findCode(lines, body).filter(isListing)));
   const rows = lines.map((own, at): Candidate => {
-    const line = partTerm(partTitles(own, lines[at + 1]), lines.slice(Math.max(0, at - NEAR_LINES), at + NEAR_LINES));
+    const line = partTerm(partTitles(own, lines[at + 1]), lines, at);
     // The rules of two tables may take in the heading between them. With no number, it may label a section of one.
     const isTitle =
       isLargeTitle(line, Math.max(body.size, lines[at - 1]?.size ?? Infinity)) &&

@@ -22,6 +22,7 @@ export const ALIGNED = 0.05;
 /** Wider than any space in a line that is not justified. */
 export const CROWDED_GAP = 0.42;
 export const MAX_TERM_WORDS = 4;
+const NEAR_LINES = 6;
 /** Fewer may line up by chance. */
 const MIN_ALIGNED_CELLS = 3;
 /** With more lines, a cell is a column of the page. */
@@ -67,17 +68,16 @@ export function partTitles(line: Line, below: Line | undefined): Line {
   return { ...line, cells: splitBefore(line.words, startsCell).map(lineOf) };
 }
 
-/** A term that fills its column stands close to its text, which starts where that of the lines `near` it does. */
-export function partTerm(line: Line, near: Line[]): Line {
+/** A term that fills its column stands close to its text, which starts where that of the lines near it does. */
+export function partTerm(line: Line, column: Line[], index: number): Line {
   const { words, size } = line;
-  const at = words.findIndex(
-    (word, index) => index > 0 && index <= MAX_TERM_WORDS && standsOff(word, words[index - 1]!),
-  );
-  if (at < 0 || cellsOf(line).length > 1) return line;
+  const at = words.slice(1, MAX_TERM_WORDS + 1).findIndex((word, before) => standsOff(word, words[before]!)) + 1;
+  if (at === 0 || cellsOf(line).length > 1) return line;
   const isTab = (other: Line): boolean =>
     Math.abs(other.left - line.left) < ALIGNED * size &&
     cellsOf(other).length === 2 &&
     Math.abs(cellsOf(other)[1]!.left - words[at]!.left) < ALIGNED * size;
+  const near = column.slice(Math.max(0, index - NEAR_LINES), index + NEAR_LINES);
   return countOf(near, isTab) > 1 ? { ...line, cells: [words.slice(0, at), words.slice(at)].map(lineOf) } : line;
 }
 
