@@ -5,7 +5,7 @@ import { findColumnBreak } from "./column-break.ts";
 import { followFlow } from "./flow.ts";
 import { findGutters, type Gutter, type Strip, toStrips } from "./gutters.ts";
 import { type Item, isSpan } from "./item.ts";
-import { partsTableFromText, partsTables } from "./side-tables.ts";
+import { partsTables } from "./side-tables.ts";
 
 /** In body font sizes. */
 const MIN_GUTTER = 0.6;
@@ -55,10 +55,6 @@ function findParts(strips: Strip<Item>[], size: number): Item[][] | undefined {
     const section = proseEnd ?? (evidence === "painted" ? findSectionBreak(strips, gutter, size) : undefined);
     if (section) return [itemsOf(strips, 0, section), itemsOf(strips, section)];
     if (evidence) return [itemsOf(strips, 0, first), left, right, itemsOf(strips, last + 1)];
-    // Whatever else the gutter runs through, it parts those two.
-    const sidesAt = (at: number): Item[][] => sidesOf(strips, { ...gutter, first: at, last: at });
-    const beside = range(first, last).find((at) => !strips[at]!.items.every(isSpan) && partsTableFromText(sidesAt(at)));
-    if (beside !== undefined) return [itemsOf(strips, 0, beside), ...sidesAt(beside), itemsOf(strips, beside + 1)];
     across.push(gutter);
   }
   return undefined;

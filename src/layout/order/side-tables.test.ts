@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { cellsOf, kindsOf, paragraph, paragraphText, rows, textsOf } from "../../../test/fixtures/layout.ts";
+import { cellsOf, kindsOf, paragraph, paragraphText, textsOf } from "../../../test/fixtures/layout.ts";
 import { box, prose, table, text } from "../../../test/fixtures/pdf.ts";
 
 const SALES = [
@@ -76,15 +76,4 @@ it("starts afresh at a heading that is painted after the columns around it", () 
     title("Second", 72, 186),
   ];
   expect(textsOf(page).map((each) => each.split(" ")[0])).toEqual(["First", "One", "Two", "Second", "Three", "Four"]);
-});
-
-it("reads text beside a table first, though their gutter runs on through the rows of another", () => {
-  const upper = [
-    ["Feature", "Free", "Team"],
-    ...["Search", "Export", "Sharing", "Backup"].map((name) => [name, "No", "Yes"]),
-  ];
-  const page = [rows(100, upper), paragraph("Beside", { y: 214, leading: 16 }), unruled(SALES, 330, 214)];
-  expect(cellsOf(page)).toEqual([upper, SALES]);
-  expect(kindsOf(page)).toEqual(["table", "paragraph", "table"]);
-  expect(textsOf(page)[1]).toBe(paragraphText("Beside"));
 });

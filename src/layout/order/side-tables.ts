@@ -1,6 +1,6 @@
 import { holdsMiddle } from "../../core/geometry.ts";
 import type { Line } from "../lines.ts";
-import { isPaintedBySide, isRunningText } from "./column-break.ts";
+import { isPaintedBySide } from "./column-break.ts";
 import { type Item, isSpan } from "./item.ts";
 
 const isTie = (item: Item): boolean => !("drafts" in item || isSpan(item));
@@ -17,10 +17,4 @@ export function partsTables(left: Item[], right: Item[]): boolean {
   // Two ties may be parts of one table, which is painted across both.
   const [lefts, rights] = [tiedSpansOf(left), tiedSpansOf(right)];
   return lefts.length === 0 || rights.length === 0 || isPaintedBySide(lefts, rights);
-}
-
-/** A whole table stands on one side, and running text on the other. */
-export function partsTableFromText(sides: Item[][]): boolean {
-  const others = sides.filter((side) => !side.some(isTable));
-  return others.length === 1 && isRunningText(others[0]!.filter(isSpan));
 }
