@@ -44,7 +44,9 @@ function isChannel(stack: Gap[], lines: TableLine[]): boolean {
   // Lines that start alike have their spaces in the same places.
   const own = new Set(stack.map(({ before }) => before.text)).size;
   if (own === 1 && stack.length > 1) return false;
-  const crossing = countOf(lines, (line) => line.some(({ left, right }) => left < x - ALIGNED * size && right > x));
-  const flush = countOf(lines, (line) => line.some(({ left }) => Math.abs(left - x) < ALIGNED * size));
-  return crossing === stack.length && own + flush >= MIN_LINES;
+  const crossing = lines
+    .values()
+    .filter((line) => line.some(({ left, right }) => left < x - ALIGNED * size && right > x));
+  if (!crossing.drop(stack.length).next().done) return false;
+  return own + countOf(lines, (line) => line.some(({ left }) => Math.abs(left - x) < ALIGNED * size)) >= MIN_LINES;
 }
