@@ -4,7 +4,7 @@ import { isPaintedNext, isProse, type Line } from "../lines.ts";
 import { type Item, isSpan } from "./item.ts";
 
 /** In body font sizes. */
-const TITLE_SCALE = 1.5;
+const DISPLAY_SCALE = 1.5;
 /** In font sizes: from one line of a paragraph to the next. */
 const MAX_LEADING = 1.6;
 
@@ -57,7 +57,7 @@ function flowsDownInto(upper: Region, lower: Region, size: number): boolean {
     step > 0.8 && step < (isFlush ? 3 : 2) && overlapX(end, start) > 0.5 * Math.min(widthOf(end), widthOf(start));
   if (!isUnder || isProse(end) || isProse(start)) return isUnder;
   const isNarrowText = isFlush && step < MAX_LEADING && isWrapped([...upper.spans, ...lower.spans]);
-  return end.size === start.size && (end.size > TITLE_SCALE * size || isNarrowText);
+  return end.size === start.size && (end.size > DISPLAY_SCALE * size || isNarrowText);
 }
 
 /** A sentence of one column goes on at the top of the next. A page's last column may be painted first, and leads nowhere. */

@@ -3,6 +3,7 @@ import { boundsOf, widthOf } from "../../core/geometry.ts";
 import type { Piece } from "./pieces.ts";
 import {
   hasLabel,
+  hasLabelAndMore,
   isAmount,
   isBracketed,
   isLabelAndValue,
@@ -21,7 +22,7 @@ export const holdsRecords = (band: TableLine[]): boolean =>
 
 /** Labels that are no rest of the one over them: painted after that one's row, though its line had room. */
 function countFreshLabels(band: TableLine[]): number {
-  const records = band.filter((line) => line.length > 1 && hasLabel(line));
+  const records = band.filter(hasLabelAndMore);
   const { right } = boundsOf(records.map((line) => line.at(-1)!));
   return countOf(records.slice(1), (line, at) => {
     const above = records[at]!;

@@ -87,6 +87,7 @@ function partCrowded(piece: Piece, boundaries: Boundary[], lines: Piece[][]): Pi
         Math.min(Math.abs(other.right - part.right), Math.abs(middleX(other) - middleX(part))) < ALIGNED * piece.size,
     );
   const parts = partAt(WORD_GAP);
+  if (parts.length === 1) return [piece];
   const isPhrase = !startsInLowerCase(piece) && parts.some((part) => startsInLowerCase(part) || isBracketed(part));
   if (parts.length > crossed.length && !isPhrase && parts.every(isInLine)) return parts;
   return piece.words[0]!.run.font.monospace ? [piece] : partAt(CROWDED_GAP);
@@ -124,17 +125,17 @@ function place(lines: Piece[][], boundaries: Boundary[]): void {
 }
 
 /** Debits and credits never share a line. A title, or a dash for no amount, may stand beside its column's figures too. */
-function holdOwnValues(...sides: (Piece | undefined)[][]): boolean {
-  const isValue = (piece: Piece): boolean =>
-    isTick(piece) ||
-    (piece.isFigure ? !isYear(piece) && /\d/.test(roughTextOf(piece)) : MONEY.test(roughTextOf(piece)));
-  const [lefts, rights] = sides.map((side) => side.filter((piece) => piece !== undefined).filter(isValue)) as [
-    Piece[],
-    Piece[],
-  ];
+function holdOwnValues(leftSide: (Piece | undefined)[], rightSide: (Piece | undefined)[]): boolean {
+  const [lefts, rights] = [leftSide.filter(isValue), rightSide.filter(isValue)];
   return (
     lefts.length > 1 && rights.length > 1 && boundsOf(rights).left - boundsOf(lefts).right > SPAN_GAP * lefts[0]!.size
   );
+}
+
+function isValue(piece: Piece | undefined): piece is Piece {
+  if (!piece) return false;
+  const text = roughTextOf(piece);
+  return isTick(piece) || (piece.isFigure ? !isYear(piece) && /\d/.test(text) : MONEY.test(text));
 }
 
 /** A boundary is real when cells stand on both sides of it. Among ruled columns, blank paper must prove more. */

@@ -3,6 +3,7 @@ import { range } from "../../core/ranges.ts";
 import { readsOn } from "../blocks/cues.ts";
 import { areBold, styleOf } from "../blocks/style.ts";
 import { isProse } from "../lines.ts";
+import type { Rule } from "../rules.ts";
 import { MAX_HEAD_LINES } from "./heads.ts";
 import type { Piece } from "./pieces.ts";
 import {
@@ -27,8 +28,8 @@ const MIN_ROW_STEP = 1.5;
 export function countHeaderLines(
   lines: TableLine[],
   bands: TableLine[][],
-  isFullWidth: (band: TableLine[], at: number) => boolean,
-  startsStripe: (band: TableLine[], at: number) => boolean,
+  rulesOver: Rule[][],
+  isFullWidth: boolean[],
 ): number {
   if (isLabelAndValue(lines[0]!)) return 0;
   const firstRecord = lines.findIndex(
@@ -39,7 +40,7 @@ export function countHeaderLines(
     !more && !hasLabel(line!) && line!.length > 2 && !line!.some(isAmount);
   const ruled = bands.findIndex(
     (band, at) =>
-      isFullWidth(band, at) &&
+      isFullWidth[at] &&
       bands.slice(0, at).some((above) => above.some((line) => line.length > 1)) &&
       !(holdsSubtitles(band) && bands[at + 1]),
   );
@@ -65,7 +66,7 @@ export function countHeaderLines(
   // Unless a rule says otherwise, figures that pile up in a column are records with no labels.
   const piled = lines.slice(1, end).findIndex((line, at) => stacksFigures(valuesOf(line), valuesOf(lines[at]!)));
   if (piled >= 0 && !endsAtRule) end = Math.max(1, piled);
-  const isStripe = endsAtRule && startsStripe(bands[ruled]!, ruled);
+  const isStripe = endsAtRule && rulesOver[ruled]!.every(({ isEdge }) => isEdge);
   if (!endsAtRule || isStripe) end = findFirstTextRecord(lines, end) ?? end;
   while (!endsAtRule && end < lines.length - 1 && endsFirstRow(lines[end]!, lines[end - 1]!)) end++;
   while (end > 1 && isSectionLabel(lines, end - 1)) end--;

@@ -4,7 +4,7 @@ import { RULE_SNAP, type Rule } from "../rules.ts";
 import { holdsRecords } from "./band-records.ts";
 import { countHeaderLines } from "./header-end.ts";
 import type { Piece } from "./pieces.ts";
-import { baselineOf, hasLabel, overlaps, paintedRowOf, stacksFigures, type TableLine } from "./table-line.ts";
+import { baselineOf, hasLabelAndMore, overlaps, paintedRowOf, stacksFigures, type TableLine } from "./table-line.ts";
 import { findHabits, startsRow } from "./wrapped-rows.ts";
 
 export interface Row {
@@ -25,13 +25,11 @@ export function findRows(lines: TableLine[], level: Rule[], width: number): Row[
       .flat()
       .filter((rule) => !isUnderline(rule, above));
   const bands = splitBefore(lines, (line, above) => rulesBetween(above, line).length > 0);
-  const isFullWidth = (band: TableLine[], at: number): boolean =>
-    at > 0 && sumOf(rulesBetween(bands[at - 1]!.at(-1)!, band[0]!), widthOf) > 0.6 * width;
-  const startsStripe = (band: TableLine[], at: number): boolean =>
-    rulesBetween(bands[at - 1]!.at(-1)!, band[0]!).every(({ isEdge }) => isEdge);
-  const headerEnd = countHeaderLines(lines, bands, isFullWidth, startsStripe);
+  const rulesOver = bands.map((band, at) => (at > 0 ? rulesBetween(bands[at - 1]!.at(-1)!, band[0]!) : []));
+  const isFullWidth = rulesOver.map((rules) => sumOf(rules, widthOf) > 0.6 * width);
+  const headerEnd = countHeaderLines(lines, bands, rulesOver, isFullWidth);
   const hasFewRules =
-    countOf(bands, isFullWidth) < 2 || Math.max(...bands.map(({ length }) => length)) >= 0.7 * lines.length;
+    countOf(isFullWidth, Boolean) < 2 || Math.max(...bands.map(({ length }) => length)) >= 0.7 * lines.length;
   const isRuled = !hasFewRules && countOf(bands.slice(1), holdsRecords) < 2;
   const habits = findHabits(lines);
 
@@ -51,7 +49,7 @@ export function findRows(lines: TableLine[], level: Rule[], width: number): Row[
           );
     const groups = [...splitBefore(header, startsHeaderRow), ...bodyRows];
     groups.forEach((group, index) => {
-      const rules = at > 0 && index === 0 ? rulesBetween(bands[at - 1]!.at(-1)!, band[0]!) : [];
+      const rules = index === 0 ? rulesOver[at]! : [];
       rows.push({ lines: group, rules, isHeader: header.includes(group[0]!) });
     });
   });
@@ -70,7 +68,7 @@ const isUnderline = (rule: Rect, line: TableLine): boolean =>
 
 /** Between two rules, a new row starts where all cells start afresh after an empty line. */
 const startsAfterBlankLine = (line: TableLine, above: TableLine): boolean =>
-  line.length > 1 && hasLabel(line) && baselineOf(line) - baselineOf(above) > 1.9 * line[0]!.size;
+  hasLabelAndMore(line) && baselineOf(line) - baselineOf(above) > 1.9 * line[0]!.size;
 
 /** A header's lines are one row until they part what stood as one above. */
 function startsHeaderRow(line: TableLine, _above: TableLine, row: TableLine[]): boolean {

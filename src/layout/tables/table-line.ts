@@ -8,6 +8,7 @@ export type TableLine = Piece[];
 export const baselineOf = (line: TableLine): number => line[0]!.baseline;
 export const overlaps = (a: Piece, b: Piece): boolean => a.first <= b.last && b.first <= a.last;
 export const hasLabel = (line: TableLine): boolean => line[0]!.first === 0;
+export const hasLabelAndMore = (line: TableLine): boolean => line.length > 1 && hasLabel(line);
 export const isYear = ({ words }: Piece): boolean => YEAR.test(words[0]!.text);
 export const isTick = (piece: Piece): boolean => /^(?:[X✓✔✗✘]|Yes|No)$/.test(roughTextOf(piece));
 export const isAmount = (piece: Piece): boolean => piece.isFigure && piece.first > 0;

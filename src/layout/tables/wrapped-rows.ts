@@ -7,6 +7,7 @@ import {
   baselineOf,
   closesBracket,
   hasLabel,
+  hasLabelAndMore,
   isAmount,
   isBracketed,
   isRestOfLabel,
@@ -32,23 +33,22 @@ export function findHabits(lines: TableLine[]): Habits {
   const rights: number[] = [];
   for (const { first, last, right } of flatten(lines))
     if (first === last) rights[first] = Math.max(rights[first] ?? right, right);
-  const isRecord = (line: TableLine): boolean => line.length > 1 && hasLabel(line);
   const pitch = median(
-    lines.slice(1).flatMap((line, at) => (isRecord(line) ? baselineOf(line) - baselineOf(lines[at]!) : [])),
+    lines.slice(1).flatMap((line, at) => (hasLabelAndMore(line) ? baselineOf(line) - baselineOf(lines[at]!) : [])),
   );
   const labels = lines.filter(
-    (line, at) => at > 0 && isRecord(line) && isRecord(lines[at - 1]!) && line.some(isAmount),
+    (line, at) => at > 0 && hasLabelAndMore(line) && hasLabelAndMore(lines[at - 1]!) && line.some(isAmount),
   );
   // With no amounts to show where rows start, only the first under the titles is sure to.
   const sample =
     labels.length > 0
       ? labels
-      : lines.slice(1, 2).filter((line) => isRecord(line) && !areBold(line) && areBold(lines[0]!));
+      : lines.slice(1, 2).filter((line) => hasLabelAndMore(line) && !areBold(line) && areBold(lines[0]!));
   return {
     rights,
     pitch,
     hasCapitalLabels:
-      shareOf(sample.length > 0 ? sample : lines.filter(isRecord), ([label]) => startsInLowerCase(label!)) < 0.5,
+      shareOf(sample.length > 0 ? sample : lines.filter(hasLabelAndMore), ([label]) => startsInLowerCase(label!)) < 0.5,
   };
 }
 
