@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { markdownOf } from "../../../test/fixtures/layout.ts";
-import { annotation, link, rule, text, textWidth } from "../../../test/fixtures/pdf.ts";
+import { annotation, box, link, rule, text, textWidth } from "../../../test/fixtures/pdf.ts";
 
 const over = (before: string, word: string): [number, number, number, number] => {
   const left = 72 + textWidth(before);
@@ -13,9 +13,26 @@ it("shows text under a strike-out annotation as struck", () => {
 });
 
 it("tells a line through text from one under it", () => {
-  const [left, , right] = over("Pay ", "100");
-  expect(markdownOf([LINE, rule([left, 296.5, right, 296.5])])).toBe("Pay ~~100~~ or read the terms");
-  expect(markdownOf([LINE, rule([left, 301.5, right, 301.5])])).toBe("Pay 100 or read the terms");
+  const [from, , to] = over("Pay ", "100");
+  expect(markdownOf([LINE, rule([from, 296.5, to, 296.5])])).toBe("Pay ~~100~~ or read the terms");
+  expect(markdownOf([LINE, rule([from, 301.5, to, 301.5])])).toBe("Pay 100 or read the terms");
+});
+
+const [left, , right] = over("Pay ", "100 or read");
+const stroke = (y: number, color = 0) => rule([left, y, right, y], { color });
+
+it.each([
+  ["behind a label's own patch", [stroke(296.5), box([70, 288, 200, 304], { fill: 0xffffff }), LINE]],
+  ["that is the side of a box", [LINE, box([left, 296.5, right, 340], { stroke: 0 })]],
+  ["that is a stripe of a gradient", [[296, 296.5, 297].map((y, at) => stroke(y, 0xddddf0 + at)), LINE]],
+])("does not take a line %s for a strike-out", (_, page) => {
+  expect(markdownOf(page)).toBe("Pay 100 or read the terms");
+});
+
+it("shows text as struck under a double line, and on a shaded ground", () => {
+  expect(markdownOf([LINE, stroke(296), stroke(297.5)])).toBe("Pay ~~100 or read~~ the terms");
+  const shading = box([70, 288, 200, 304], { fill: 0xeeeeee });
+  expect(markdownOf([shading, stroke(296.5), LINE])).toBe("Pay ~~100 or read~~ the terms");
 });
 
 it("keeps a link's target only where it adds something and is safe", () => {
