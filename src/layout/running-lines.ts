@@ -1,4 +1,5 @@
 import type { Block } from "../core/blocks.ts";
+import { countOf } from "../core/collections.ts";
 import type { Page } from "../core/page.ts";
 
 /** `zone`, `line` and `drift` are shares of the page's height. Over `size` points, a line is the title of a slide. */
@@ -16,10 +17,29 @@ export function formsOf({ text }: Block, { number, printedNumber = String(number
   return [text, ...tokens.flatMap((token, at) => (token === printedNumber ? [tokens.with(at, "\0").join("")] : []))];
 }
 
+/** Two pages may open with the same "Example" by chance. It then stands where as many pages around have their own text. */
+export function standsAmidText(block: Block, page: Page, around: Page[]): boolean {
+  const holdsPageNumber = formsOf(block, page).length > 1;
+  if (holdsPageNumber) return false;
+  const y = (block.box[1] + block.box[3]) / 2;
+  const countUses = (line: Block, own: Page): number => {
+    const forms = formsOf(line, own);
+    return countOf(around, (other) => recurs(line, forms, [other]));
+  };
+  const hasText = (other: Page): boolean =>
+    other.height === page.height &&
+    other.blocks.some(
+      (each) => each.box[1] < y && each.box[3] > y && isContent(each) && (!isLine(each) || countUses(each, other) < 2),
+    );
+  const withText = countOf(around, hasText);
+  return withText > 1 && withText >= countUses(block, page);
+}
+
 /** Lines that open or close the page as they did one just before, in the same place, are margins however they look. */
-export function takeRunningLines(page: Page, earlier: Page[]): void {
+export function takeRunningLines(page: Page, earlier: Page[], around: Page[]): void {
   const content = page.blocks.filter(isContent);
   for (const block of [...findHeader(content, page, earlier), ...findFooter(content, page, earlier)]) {
+    if (standsAmidText(block, page, around)) continue;
     const { id, box, text } = block;
     page.blocks[page.blocks.indexOf(block)] = { id, page: page.number, box, kind: "margin", text, repeated: true };
   }

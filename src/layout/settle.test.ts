@@ -134,3 +134,18 @@ it("keeps the end of a sentence at the far side in the page's text", () => {
   const [page] = pagesOf([[ending, text(rest, { y: 75 }), body]]);
   expect(page.blocks[0].kind).toBe("paragraph");
 });
+
+it.each([
+  ["close under the text", [paragraph("Last", { y: 662 }), text("Returns", { y: 724 })], "Returns"],
+  ["after a blank space", [body, text("It looks like this:", { y: 724 })], "It looks like this:"],
+])("keeps a line that ends two pages alike, %s", (_, content, line) => {
+  const numbered = ["1", "2"].map((number) => [content, text(number, { x: 300, y: 765 })]);
+  expect(write(numbered).map((markdown) => markdown.includes(line))).toEqual([true, true]);
+});
+
+it("keeps a line that opens two pages alike, where the pages around have their text", () => {
+  const example = [text("Example", { y: 100, bold: true }), body];
+  const [third, fourth] = ["Third", "Fourth"].map((name) => [paragraph(name, { y: 100 }), body]);
+  expect(write([third, example, example, fourth])[2]).toMatch(/^#+ Example/);
+  expect(write([third, example, example, example, fourth])[2]).not.toContain("Example");
+});

@@ -1,12 +1,14 @@
 import type { Cell, Heading, Table } from "../core/blocks.ts";
 import { commonest, shareOf, sumOf } from "../core/collections.ts";
 import type { Page } from "../core/page.ts";
-import { formsOf, isContent, takeRunningLines } from "./running-lines.ts";
+import { formsOf, isContent, standsAmidText, takeRunningLines } from "./running-lines.ts";
 import { FIGURE, SECTION_NUMBER, YEAR } from "./text/patterns.ts";
 
 const MAX_LEVEL = 6;
 /** As shares of the page's width: how far the edges of one table may differ from page to page. */
 const EDGE_SLACK = 0.08;
+/** This many pages on each side of one show where a document has its text. */
+const PAGES_AROUND = 6;
 
 interface HeadingStyle {
   size: number;
@@ -23,15 +25,14 @@ export class PageSettler {
 
   /** Changes the pages in place. Later pages of the same result go through the same settler. */
   settle(pages: Page[]): Page[] {
-    pages.forEach((page, at) => {
-      takeRunningLines(
-        page,
-        [pages[at - 1] ?? this.previous, pages[at - 2]].filter((each) => each !== undefined),
-      );
-    });
+    const around = (at: number): Page[] => pages.slice(Math.max(0, at - PAGES_AROUND), at + PAGES_AROUND + 1);
+    for (const [at, page] of pages.entries()) {
+      const earlier = [pages[at - 1] ?? this.previous, pages[at - 2]].filter((each) => each !== undefined);
+      takeRunningLines(page, earlier, around(at));
+    }
     this.rankHeadings(pages.flatMap(({ blocks }) => blocks.filter((block) => block.kind === "heading")));
-    for (const page of pages) {
-      this.markRepeatedMargins(page);
+    for (const [at, page] of pages.entries()) {
+      this.markRepeatedMargins(page, around(at));
       if (this.previous?.number === page.number - 1) carryHeader(this.previous, page);
       this.previous = page;
     }
@@ -71,13 +72,13 @@ export class PageSettler {
     }
   }
 
-  private markRepeatedMargins(page: Page): void {
+  private markRepeatedMargins(page: Page, around: Page[]): void {
     const margins = page.blocks.filter((block) => block.kind === "margin");
     const forms = margins.map((margin) => formsOf(margin, page));
     margins.forEach((margin, at) => {
       // On a page with nothing else, a line near the edge may be its whole content.
-      if (margins.length < page.blocks.length && forms[at]!.some((form) => this.margins.has(form)))
-        margin.repeated = true;
+      const wasSaid = margins.length < page.blocks.length && forms[at]!.some((form) => this.margins.has(form));
+      if (wasSaid && !standsAmidText(margin, page, around)) margin.repeated = true;
     });
     for (const form of forms.flat()) this.margins.add(form);
   }

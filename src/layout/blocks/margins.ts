@@ -18,12 +18,15 @@ const ZONE = { outer: 0.065, text: 0.11, number: 0.2 };
 const MIN_GAP = 0.9;
 /** A bold line with less than this under it is a heading. */
 const MAX_HEADING_GAP = 1.6;
+/** No more than this parts the last line of a page's text from the one before. */
+const MAX_TEXT_GAP = 2.5;
 /** A share of the page's width. */
 const MIN_NUMBERED_WIDTH = 0.3;
 /** In font sizes: a line this long, with the end of a sentence under it, is a paragraph's. */
 const MIN_TEXT_WIDTH = 30;
 /** Multiples of the body's size. */
 const MAX_SCALE = { text: 1.1, innerNumber: 2 };
+const MIN_TEXT_SCALE = 0.88;
 const MAX_LINES = 3;
 /** More cells than this are a table's header. */
 const MAX_CELLS = 3;
@@ -60,12 +63,17 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
     const lines = joinLines(spans);
     if (lines.length > MAX_LINES || lines.some((line) => splitAtGaps(line, 1.5).length > MAX_CELLS)) break;
     const gap = next ? (near(next) - reach) / body.size : Infinity;
-    const isInside = near(spans[0]!) > ZONE.outer * heightOf(page);
+    const isInside = (span: Line): boolean => near(span) > ZONE.outer * heightOf(page);
+    const added = spans.slice(margin.length);
     if (
       isOwnText(lines, body) ||
+      (added.every(isInside) && goesWithText(joinLines(added), edge === "bottom" ? gap : Infinity, body)) ||
       (edge === "bottom" && endsContents(lines[0]!, items)) ||
       (!isNumber && isCodeAtEdge(lines, body)) ||
-      (edge === "top" && !isNumber && !numbered.includes(item) && isHeading(lines.at(-1)!, gap, isInside, body))
+      (edge === "top" &&
+        !isNumber &&
+        !numbered.includes(item) &&
+        isHeading(lines.at(-1)!, gap, isInside(spans[0]!), body))
     )
       break;
     if (margin.length > 0 && edge === "top") break;
@@ -125,6 +133,15 @@ const isOwnText = (lines: Line[], body: BodyStyle): boolean =>
     const endsParagraph = isProse(line) && /^\p{Ll}.* \p{Ll}+\.$/u.test(roughTextOf(line));
     return startsWithNoteMark(line) || (line.size > 0.97 * body.size && (wraps || isItem || endsParagraph));
   });
+
+/**
+ * Lines of the text's size with no page number, which end a sentence or stand close under the text. Taken for a margin,
+ * a "Returns" or a "See below." that ends a second page too would be left out there.
+ */
+const goesWithText = (lines: Line[], gap: number, body: BodyStyle): boolean =>
+  lines.every(({ size }) => size > MIN_TEXT_SCALE * body.size) &&
+  (gap < MAX_TEXT_GAP || /[.:。：]$/.test(roughTextOf(lines.at(-1)!))) &&
+  findPrintedNumber(lines) === undefined;
 
 /**
  * Two of three signs: it is bold, it is close over the text, or it stands alone as far in as a page's text may start.
