@@ -5,6 +5,11 @@ import { writeBlocks, writePageMarker } from "./markdown.ts";
 
 const write = (specs) => pagesOf(specs).map(({ blocks }) => writeBlocks(blocks));
 const body = [paragraph("First", { y: 240 }), paragraph("Second", { y: 320 })];
+const AMOUNTS = [
+  ["Tea", "3.50"],
+  ["Milk", "1.20"],
+  ["Rice", "2.10"],
+];
 
 it("ranks headings across pages, by size and then by number", () => {
   const heading = (words: string, size: number) => [text(words, { y: 210, size, bold: true }), body];
@@ -31,12 +36,7 @@ it("puts a printed page number into the marker only when it differs", () => {
 });
 
 it("carries a table's header on to the next page", () => {
-  const records = [
-    ["Tea", "3.50"],
-    ["Milk", "1.20"],
-    ["Rice", "2.10"],
-  ];
-  const pages = write([table([["Item", "Price"], ...records], { y: 600 }), table(records, { y: 100, bold: false })]);
+  const pages = write([table([["Item", "Price"], ...AMOUNTS], { y: 600 }), table(AMOUNTS, { y: 100, bold: false })]);
   expect(pages[1]).toBe("| Item | Price |\n| --- | --- |\n| Tea | 3.50 |\n| Milk | 1.20 |\n| Rice | 2.10 |");
 });
 
@@ -136,7 +136,7 @@ it("keeps the end of a sentence at the far side in the page's text", () => {
 });
 
 it.each([
-  ["close under the text", [paragraph("Last", { y: 662 }), text("Returns", { y: 724 })], "Returns"],
+  ["close under the text", [paragraph("Last", { y: 658 }), text("Returns", { y: 724 })], "Returns"],
   ["after a blank space", [body, text("It looks like this:", { y: 724 })], "It looks like this:"],
 ])("keeps a line that ends two pages alike, %s", (_, content, line) => {
   const numbered = ["1", "2"].map((number) => [content, text(number, { x: 300, y: 765 })]);
@@ -148,4 +148,44 @@ it("keeps a line that opens two pages alike, where the pages around have their t
   const [third, fourth] = ["Third", "Fourth"].map((name) => [paragraph(name, { y: 100 }), body]);
   expect(write([third, example, example, fourth])[2]).toMatch(/^#+ Example/);
   expect(write([third, example, example, example, fourth])[2]).not.toContain("Example");
+});
+
+const TERMS = [
+  ["delay", "The time between two readings of the bus"],
+  ["altitude", "The height of the station over the sea"],
+  ["log", "The file to which each reading is written"],
+];
+
+it.each([
+  ["a list of terms", TERMS, false],
+  ["a grid of terms", TERMS, true],
+  ["a table's rest from a page that was not read", AMOUNTS, true],
+])("repeats no record as the header of %s", (_, records, ruled) => {
+  const options = { bold: false, ruled, columnWidth: 220 };
+  const rest = [records[1], records[2], records[1]];
+  const pages = pagesOf([table(records, { y: 600, ...options }), table(rest, { y: 100, ...options })]);
+  expect(pages[0].blocks).toMatchObject([{ kind: "table", headerRows: 0 }]);
+  expect(pages[1].blocks[0].kind).toBe("table");
+  expect(writeBlocks(pages[1].blocks)).not.toContain(records[0][0]);
+});
+
+it.each([true, false])("carries plain titles that stand over figures (ruled: %s)", (ruled) => {
+  const options = { bold: false, ruled };
+  const pages = [
+    table([["Item", "Price"], ...AMOUNTS], { y: 600, ...options }),
+    table(AMOUNTS, { y: 100, ...options }),
+  ];
+  expect(write(pages)[1]).toMatch(/^\| Item \| Price \|/);
+});
+
+it("carries both rows of a grid's header", () => {
+  const options = { bold: false, columnWidth: 90 };
+  const groups = ["May", "June"].map((month, at) =>
+    table([[month]], { ...options, x: 162 + 180 * at, y: 580, columnWidth: 180 }),
+  );
+  const records = AMOUNTS.map(([item, price]) => [item, price, price, price, price]);
+  const titles = ["Item", "Net", "Gross", "Net", "Gross"];
+  const first = [table([[""]], { ...options, y: 580 }), groups, table([titles, ...records], { ...options, y: 600 })];
+  const { carriedHeader } = pagesOf([first, table(records, { ...options, y: 100 })])[1].blocks[0];
+  expect(carriedHeader.map((row) => row.map(({ text }) => text))).toEqual([["", "May", "June"], titles]);
 });

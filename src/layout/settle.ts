@@ -90,6 +90,7 @@ function carryHeader(previous: Page, page: Page): void {
   const [above, table] = [previous.blocks.findLast(isContent), page.blocks.find(isContent)];
   if (above?.kind !== "table" || table?.kind !== "table") return;
   const header = above.carriedHeader ?? above.rows.slice(0, above.headerRows);
+  if (header.length === 0) return;
   const isSameTable =
     widthIn(table.rows[0]!) === widthIn(header[0]!) && Math.abs(table.box[0] - above.box[0]) < EDGE_SLACK;
   if (!isSameTable || !startsWithRecord(table, above, header)) return;

@@ -12,6 +12,7 @@ import { findColumns } from "./columns.ts";
 import { joinJustifiedCells } from "./justified-cells.ts";
 import { type Piece, toPieces } from "./pieces.ts";
 import { findRows } from "./rows.ts";
+import { countTitleRows } from "./title-rows.ts";
 
 /** With more columns than this, the text is scattered, not tabulated. */
 export const MAX_COLUMNS = 100;
@@ -35,12 +36,13 @@ export function findStructure(lines: Line[], { level, upright }: Rules): Structu
   if (boundaries.length === 0 || isAxis(flatten(pieces))) return undefined;
   const rows = findRows(pieces, level, widthOf(bounds));
   const cells = findCells(rows, boundaries, bounds);
-  const headerRows = Math.max(
+  const headRows = Math.max(
     1,
     countOf(rows, ({ isHeader }) => isHeader) - (rows.length - cells.length),
     ...cells[0]!.map(({ rowSpan }) => rowSpan),
   );
   const isHeadRuled = rows[1]?.rules.some((rule) => widthOf(rule) > widthOf(bounds) - RULE_SNAP) ?? false;
+  const headerRows = countTitleRows(cells, Math.min(headRows, cells.length), isHeadRuled);
   return { rows: cells, columnCount: boundaries.length + 1, headerRows, isHeadRuled };
 }
 
