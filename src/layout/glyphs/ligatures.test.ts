@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { pageOf, textsOf } from "../../../test/fixtures/layout.ts";
-import { text } from "../../../test/fixtures/pdf.ts";
+import { text, textWidth } from "../../../test/fixtures/pdf.ts";
 
 const read = (line: string, options?) => textsOf(text(line.replaceAll("_", "\ufffd"), { y: 300, ...options }))[0];
 
@@ -24,4 +24,10 @@ it("gives each letter of a restored ligature a box, and no remark", () => {
   const { words, remarks } = pageOf(text("See the op\ufffdons that are here", { y: 300 }));
   expect(words.find(({ text }) => text === "options").boxes).toHaveLength(7);
   expect(remarks).toEqual([]);
+});
+
+it("restores a ligature that has a font of its own", () => {
+  const x = 72 + textWidth("See the op");
+  const line = [text("See the op"), text("\ufffd", { x, advance: 550 }), text("ons here", { x: x + 0.55 * 11 })];
+  expect(textsOf(line)).toEqual(["See the options here"]);
 });
