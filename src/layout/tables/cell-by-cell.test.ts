@@ -260,6 +260,12 @@ it("makes a word whole that was too long for its cell, and joins no others", () 
   ]);
 });
 
+it("makes a name in capitals whole that was too long for its cell", () => {
+  const titles = ["Metal", ["MAX_SEN", "SOR_ID"], ["DESCRIP", "TION"], ["NET_IN", "PUT_OUT"]];
+  const [[row]] = cellsOf([paragraph("First", { y: 100 }), ruleAt(216), typeset([titles, ...RELEASES])]);
+  expect(row).toEqual(["Metal", "MAX_SENSOR_ID", "DESCRIPTION", "NET_IN PUT_OUT"]);
+});
+
 it("keeps the columns under a title whose words leave gaps of their own", () => {
   const titles = ["to air kg/year", "to water kg/year", "to land kg/year"];
   const xs = [72, 274, 377, 482];

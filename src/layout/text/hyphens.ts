@@ -14,6 +14,8 @@ const ENGLISH = { sample: 40, minShare: 0.7 };
 const MAX_LETTERS = 80;
 const MIN_WORDS_OF_FULL_PAGE = 200;
 const PLAIN_WORD = /^\p{Ll}{3,}[-,.]?$/u;
+/** The letters on both sides of a line's end. They may be one part of a name, as in "MAX_SEN SOR_COUNT". */
+const HALVES = /(?<!\p{L})(?:\p{L}{2,} \p{Ll}{2,}|\p{Lu}{2,} \p{Lu}{2,})(?!\p{L})/u;
 
 /** How the end of one line meets the start of the next. */
 export type Joint = "drop hyphen" | "touch" | "add space";
@@ -44,8 +46,9 @@ export class Vocabulary {
 
   /** Whether two lines end and start with the halves of one word, though no hyphen says so. */
   areHalves(head: string, tail: string): boolean {
-    if (!/^\P{L}?\p{L}{2,}$/u.test(head) || !/^\p{Ll}{2}/u.test(tail)) return false;
-    const [first, second] = [bare(head), bare(tail)];
+    const halves = HALVES.exec(`${head.slice(-MAX_LETTERS)} ${tail}`)?.[0];
+    if (!halves) return false;
+    const [first, second] = halves.toLowerCase().split(" ") as [string, string];
     const isWord = (part: string): boolean => isEnglishWord(part) || !this.isEnglish();
     const isWhole = this.count(first + second) > 0 || (isEnglishWord(first + second) && this.isEnglish());
     return isWhole && !(isWord(first) && isWord(second));
