@@ -46,15 +46,21 @@ export class Probe {
     const width = clamp(Math.ceil(widthOf(region) * scale), 1, MAX_PROBE_PIXELS);
     const height = clamp(Math.ceil(heightOf(region) * scale), 1, MAX_PROBE_PIXELS);
     const forms = annotations ? this.page.forms : undefined;
-    const drawOn = (backdrop: number): ((pixel: number) => number) => {
+    const draw = (shown: PageObject[], backdrop: number): Uint8Array => {
+      this.activate(shown, true);
       const { data } = render(this.page, { width, height, region, channels: 3, backdrop, annotations, forms });
-      return (pixel) => (data[3 * pixel]! << 16) | (data[3 * pixel + 1]! << 8) | data[3 * pixel + 2]!;
+      this.activate(shown, false);
+      return data;
     };
-    this.activate(objects, true);
-    const onBlack = drawOn(0);
-    this.activate(beneath, true);
-    const onWhite = drawOn(WHITE);
-    this.activate([...objects, ...beneath], false);
+    // Each drawing walks all of the page's objects, so one that no question needs is not made.
+    const drawnOn = (shown: PageObject[], backdrop: number): ((pixel: number) => number) => {
+      let data: Uint8Array | undefined;
+      return (pixel) => {
+        data ??= draw(shown, backdrop);
+        return (data[3 * pixel]! << 16) | (data[3 * pixel + 1]! << 8) | data[3 * pixel + 2]!;
+      };
+    };
+    const [onBlack, onWhite] = [drawnOn(objects, 0), drawnOn([...objects, ...beneath], WHITE)];
 
     const column = (x: number): number =>
       clamp(Math.floor(((x - region.left) / widthOf(region)) * width), 0, width - 1);
