@@ -20,7 +20,7 @@ export function flatten<T>(lists: readonly (readonly T[])[]): T[] {
 /** A view of the same memory. A buffer's `copy` moves shared memory ten times as fast as an array's `set`. */
 export const asBuffer = ({ buffer, byteOffset, length }: Uint8Array): Buffer => Buffer.from(buffer, byteOffset, length);
 
-export const shareOf = <T>(items: readonly T[], test: (item: T) => unknown): number =>
+export const shareOf = <T>(items: readonly T[], test: (item: T, index: number) => unknown): number =>
   items.length ? countOf(items, test) / items.length : 0;
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));

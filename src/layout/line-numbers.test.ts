@@ -49,3 +49,12 @@ it("leaves each number with its paragraph", () => {
   ]);
   expect(textsOf(page).join(" ")).toMatch(/^41\sIts line .* 42\sIts line/s);
 });
+
+it("leaves each message of a table with its number, though they start in lower case", () => {
+  const messages = times(20, (at) =>
+    at % 6
+      ? "the lock table has no room left"
+      : "the region was made by another version of the library, and cannot be joined",
+  );
+  expect(textsOf(numbered(messages)).join(" ")).toMatch(/^41\sthe region .* 42\sthe lock table/s);
+});

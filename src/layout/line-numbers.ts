@@ -1,5 +1,7 @@
 import { cluster, clusterIntervals, countOf, median, shareOf } from "../core/collections.ts";
 import { boundsOf, middleX } from "../core/geometry.ts";
+import { MAX_ROOM, roomAfter } from "./blocks/paragraph-start.ts";
+import { styleOf } from "./blocks/style.ts";
 import type { Word } from "./glyphs/words.ts";
 import { chainSpans, joinLines, type Line, SPAN_GAP } from "./lines.ts";
 import { cellsOf } from "./tables/line-cells.ts";
@@ -41,7 +43,13 @@ function findNumbersOfEachLine(numbers: Word[], words: Word[]): Word[] {
   const beside = words.filter((word) => word.baseline > top && word.baseline < bottom && !own.has(word));
   if (beside.some(({ left, size }) => left < right + SPAN_GAP * size)) return [];
   const lines = joinLines(chainSpans(beside));
-  const isWrapped = (line: Line): boolean => cellsOf(line).length === 1 && LOWER_CASE_START.test(line.words[0]!.text);
+  const area = boundsOf(lines);
+  // A table's numbered messages may start in lower case too, but unless they are code, a short line is a whole one.
+  const isWrapped = (line: Line, at: number): boolean =>
+    at > 0 &&
+    cellsOf(line).length === 1 &&
+    LOWER_CASE_START.test(line.words[0]!.text) &&
+    (styleOf(line).isMonospace || roomAfter(lines[at - 1]!, line, area) < MAX_ROOM / 2);
   if (column.length < MIN_NUMBERED_SHARE * lines.length) return [];
   const isPaintedApart = beside.every(({ from }) => from < column[0]!.from || from > column.at(-1)!.from);
   const isText = isPaintedApart
