@@ -1,10 +1,12 @@
 import { shiftMarks } from "../../core/blocks.ts";
-import type { Rect } from "../../core/geometry.ts";
+import { boundsOf, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import type { Draft } from "../draft.ts";
 import type { Frame } from "../frame.ts";
-import { isPaintedNext, isProse, type Line } from "../lines.ts";
+import { isPaintedNext, isProse, type Line, TITLE_SCALE } from "../lines.ts";
 import { CAPTION, LOWER_CASE_START, SENTENCE_END } from "../text/patterns.ts";
 import { endsMidSentence } from "./cues.ts";
+import { MAX_ROOM, roomAfter } from "./paragraph-start.ts";
+import { styleOf } from "./style.ts";
 
 /** Footnotes, labels and captions that may stand between the two halves of a paragraph. */
 const MAX_INTERRUPTIONS = 40;
@@ -35,19 +37,48 @@ function findStart(earlier: Draft[], rest: Draft): number {
     const { block, lines, isLabel } = earlier[at]!;
     if (isLabel) continue;
     const last = lines.at(-1);
-    if (block.kind === "heading" || (block.kind === "table" && standsClose(line, earlier[at]!))) break;
+    if (
+      block.kind === "heading" ||
+      isDisplayed(earlier, at) ||
+      (block.kind === "table" && standsClose(line, earlier[at]!))
+    )
+      break;
     const isSameText = last && Math.abs(last.size - line.size) < 0.04 * line.size && !isCaptionText(block.text);
     if (!isSameText || (block.kind !== "paragraph" && block.kind !== "list-item")) continue;
     if (!isLowerCase) {
       const leadsOn = isPaintedNext(line, last) || endsMidSentence(last) || block.text.endsWith(",");
       return line.bottom < last.top && endsInFull(lines) && leadsOn ? at : -1;
     }
-    const isElsewhere = line.top < last.top || at < earlier.length - 1;
+    const isElsewhere = line.top < last.top || areAsides(earlier.slice(at + 1), last);
     // One line is as likely a label, unless what follows it is plainly a paragraph.
     const isParagraph = lines.length > 1 || rest.lines.length > 1 || SENTENCE_END.test(rest.block.text);
-    return isElsewhere && isParagraph && isProse(last) && !SENTENCE_END.test(block.text) ? at : -1;
+    return isElsewhere && isParagraph && isFull(lines, rest.lines) && !SENTENCE_END.test(block.text) ? at : -1;
   }
   return -1;
+}
+
+/** A sentence leads into a command or a listing, and out of it again. Only one with a caption floats. */
+function isDisplayed(drafts: Draft[], at: number): boolean {
+  const isListingCaption = (draft: Draft | undefined): boolean =>
+    draft !== undefined && isCaptionText(draft.block.text);
+  return drafts[at]!.block.kind === "code" && !isListingCaption(drafts[at - 1]) && !isListingCaption(drafts[at + 1]);
+}
+
+/** What may part a paragraph inside its column: a float with its notes, a pulled quote, or the strays of a formula. */
+function areAsides(between: Draft[], last: Line): boolean {
+  const floats = ({ block }: Draft): boolean =>
+    block.kind === "figure" || block.kind === "table" || isCaptionText(block.text);
+  const isQuote = ({ size }: Line): boolean => size > TITLE_SCALE * last.size && !styleOf(last).isMonospace;
+  const isInFlow = (line: Line): boolean =>
+    !isQuote(line) && overlapX(line, last) > 0 && (isProse(line) || styleOf(line).isMonospace);
+  return between.some(floats) || (between.length > 0 && !between.some(({ lines }) => lines.some(isInFlow)));
+}
+
+/** Its last line had no room for the next word. One that stops short leads into what is set under it. */
+function isFull(lines: Line[], rest: Line[]): boolean {
+  const last = lines.at(-1)!;
+  const right = lines.length > 1 ? boundsOf(lines).right : last.left + widthOf(boundsOf(rest));
+  return isProse(last) && roomAfter(last, rest[0]!, { ...last, right }) < MAX_ROOM;
 }
 
 /** A table that floats in a paragraph has room under it. A line with none goes on from the table. */
