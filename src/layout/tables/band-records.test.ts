@@ -40,3 +40,17 @@ it("keeps rows apart whose labels are in lower case, under one that is not", () 
   const lines = rows.map((row, at) => row.map((cell, column) => text(cell, { x: 72 + 60 * column, y: 200 + 13 * at })));
   expect(cellsOf([lines, ruleAt(203)])).toEqual([rows]);
 });
+
+it("parts two records between rules whose labels are both in lower case", () => {
+  const rows = [
+    ["Operation", "Bytes", "Words"],
+    ...["add", "sub", "mul", "div", "min", "max"].map((name, at) => [name, `${at + 1}`, `${at + 3}`]),
+  ];
+  const columns = [72, 200, 300].map((x, column) =>
+    text(
+      rows.map((row) => row[column]),
+      { x, y: 211, leading: 15 },
+    ),
+  );
+  expect(cellsOf([columns, [0, 1, 3, 5, 7].map((at) => ruleAt(200 + 15 * at))])).toEqual([rows]);
+});

@@ -46,6 +46,8 @@ function holdsAmountRecords(band: TableLine[]): boolean {
     (line) => hasLabel(line) || !line.every(isAmount) || (line.length > 1 && !line.some(isBracketed)),
   );
   const isSecondLine = (line: TableLine): boolean =>
-    isBracketed(line[0]!) || startsInLowerCase(line[0]!) || (line.some(isBracketed) && countOf(line, isAmount) < 2);
+    isBracketed(line[0]!) ||
+    (startsInLowerCase(line[0]!) && !startsInLowerCase(records[0]![0]!)) ||
+    (line.some(isBracketed) && countOf(line, isAmount) < 2);
   return records.length > 2 || (records.length === 2 && !isSecondLine(records[1]!));
 }

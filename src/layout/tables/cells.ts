@@ -1,5 +1,6 @@
 import { countOf, flatten, sumOf } from "../../core/collections.ts";
 import { boundsOf, middleX, middleY, overlapX, type Rect } from "../../core/geometry.ts";
+import { areBold } from "../blocks/style.ts";
 import { roughTextOf } from "../lines.ts";
 import type { Boundary } from "./columns.ts";
 import type { Piece } from "./pieces.ts";
@@ -61,7 +62,9 @@ function isOneCell(stack: Stack): boolean {
   const filled = stack.filter(({ cell }) => cell.pieces.length > 0);
   if (countOf(filled, ({ cell }) => cell.pieces.every(({ isFigure }) => isFigure)) > 1) return false;
   if (stack[0]!.row.isHeader) return true;
-  if (countOf(filled, ({ cell, row }) => isLabelled(row, cell)) > 1) return false;
+  const labels = countOf(filled, ({ cell, row }) => isLabelled(row, cell));
+  const isUnderTitle = filled.length > 1 && areBold(filled[0]!.cell.pieces) && !areBold(filled[1]!.cell.pieces);
+  if (labels > (isUnderTitle ? 0 : 1)) return false;
   return filled.length <= 2 || isOneText(filled.map(({ cell }) => cell));
 }
 

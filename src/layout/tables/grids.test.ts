@@ -199,3 +199,21 @@ it("takes a slide's title bar and side bar for no table", () => {
   ];
   expect(tablesOf({ content, size: [720, 540] })).toEqual([]);
 });
+
+it("keeps a section's bold label out of the record under it, where only the values have a rule between", () => {
+  const rows = [
+    ["Step", "Bytes", "Words"],
+    ["Load", "3", "4"],
+    ["Sums", "", ""],
+    ["Add", "1", "2"],
+    ["Halve", "5", "6"],
+  ];
+  const page = [
+    [0, 1, 2, 3, 4, 5].map((at) => rule([at === 3 ? 172 : 72, 200 + 20 * at, 372, 200 + 20 * at])),
+    [72, 172, 272, 372].map((x) => rule([x, 200, x, 300])),
+    rows.map((row, at) =>
+      row.map((cell, column) => text(cell, { x: 77 + 100 * column, y: 214 + 20 * at, bold: at === 0 || at === 2 })),
+    ),
+  ];
+  expect(cellsOf(page)).toEqual([rows]);
+});
