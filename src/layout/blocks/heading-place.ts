@@ -1,4 +1,4 @@
-import { middleX, overlapX, widthOf } from "../../core/geometry.ts";
+import { heightOf, middleX, overlapX, type Rect, widthOf } from "../../core/geometry.ts";
 import { isCaption, isProse, type Line, roughTextOf } from "../lines.ts";
 import type { Rules } from "../rules.ts";
 import { LOWER_CASE_START, SUBSECTION } from "../text/patterns.ts";
@@ -7,6 +7,9 @@ import { styleOf } from "./style.ts";
 
 /** No formula, quotation or list of names. */
 export const PLAIN_TITLE = /^[\p{L}\d\s.:?&'’/–-]+$/u;
+
+/** Shares of a slide's height: the least size of its title, and where that starts at the latest. */
+const SLIDE_TITLE = { size: 0.033, top: 0.2 };
 
 export interface Candidate {
   lines: Line[];
@@ -57,3 +60,17 @@ export function introducesText({ lines, text, above, below }: Candidate): boolea
     isApart && isAfresh && gap < 2 * line.size && line.size > 0.95 * below.size && widthOf(line) < 0.9 * widthOf(below)
   );
 }
+
+/** A slide's points may be as large as its title, which then shows by its place alone. */
+export const isPlacedAsSlideTitle = ({ size, top }: Line, page: Rect): boolean =>
+  widthOf(page) > heightOf(page) &&
+  size > SLIDE_TITLE.size * heightOf(page) &&
+  top < page.top + SLIDE_TITLE.top * heightOf(page);
+
+/** The first of a slide's text, with blank paper under it. */
+export const opensSlide = ({ lines, above, below }: Candidate, page: Rect): boolean =>
+  !above &&
+  lines.length <= 2 &&
+  isPlacedAsSlideTitle(lines[0]!, page) &&
+  !startsWithMarker(lines[0]!) &&
+  (!below || below.top - lines.at(-1)!.bottom > lines[0]!.size);

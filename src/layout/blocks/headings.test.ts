@@ -150,3 +150,27 @@ it("takes numbered items at the top of a page for no margin", () => {
   const items = text(["3. Pack the boxes", "4. Send them"], { y: 40 });
   expect(kindsOf([items, paragraph("First", { y: 90 })])).toEqual(["list-item", "list-item", "paragraph"]);
 });
+
+it.each([
+  [720, 540, 80, "heading"],
+  [720, 540, 40, "heading"],
+  [720, 540, 150, "paragraph"],
+  [612, 792, 130, "paragraph"],
+])(
+  "on a page of %i by %i, takes a first line at %i that is smaller than the points for a %s",
+  (width, height, y, kind) => {
+    const points = [
+      "A controller defines the flow of data",
+      "It keeps the model free of detail",
+      "A view shows what it holds",
+    ];
+    const content = [
+      text("Design of controllers", { y, size: 28 }),
+      text(
+        points.map((point) => `• ${point}`),
+        { y: 230, size: 30 },
+      ),
+    ];
+    expect(kindsOf({ size: [width, height], content })[0]).toBe(kind);
+  },
+);

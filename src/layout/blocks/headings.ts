@@ -23,6 +23,7 @@ import {
   introducesText,
   isCentredOver,
   isUnderlined,
+  opensSlide,
   PLAIN_TITLE,
 } from "./heading-place.ts";
 import { styleOf } from "./style.ts";
@@ -58,7 +59,8 @@ export function findHeadingLevel(candidate: Candidate, around: Surroundings): nu
   const declared = looksThePart && (styleOf(lines[0]!).headingLevel || findBookmarkLevel(text, frame));
   if (declared) return declared;
   if (look.scale < SCALE.display && readsAsText(candidate) && !isName(candidate, look)) return undefined;
-  return isLargeTitle(candidate, look) || isSetOff(candidate, look, around) ? 0 : undefined;
+  const isSlideTitle = look.scale > SCALE.tiny && !look.isSentence && opensSlide(candidate, frame.page);
+  return isSlideTitle || isLargeTitle(candidate, look) || isSetOff(candidate, look, around) ? 0 : undefined;
 }
 
 /** How a candidate differs from the page's running text. */

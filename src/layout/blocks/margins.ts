@@ -9,6 +9,7 @@ import { cellsOf, isNumberedTitle, isTypeset } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
 import { isCodeAtEdge } from "./code.ts";
 import { readsOn, startsWithBullet, startsWithMarker, startsWithNoteMark } from "./cues.ts";
+import { isPlacedAsSlideTitle } from "./heading-place.ts";
 import { BARE_NUMBER, findPrintedNumber, MIN_NUMBER_GAP } from "./printed-number.ts";
 import { areBold, styleOf } from "./style.ts";
 
@@ -53,6 +54,7 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
     // A chapter's number is larger than a page's.
     const largest = isNumber ? (far(item) > zone ? MAX_SCALE.innerNumber : Infinity) : MAX_SCALE.text;
     if (item.size > largest * body.size || CAPTION.test(roughTextOf(item))) break;
+    if (!isNumber && isPlacedAsSlideTitle(item, page)) break;
     reach = Math.max(reach, far(item));
     const next = sorted[at + 1];
     if (edge === "top" && at === 0 && next && standsAside(item, next, page))
