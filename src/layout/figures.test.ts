@@ -72,3 +72,18 @@ it("leaves a plot's markers out of its labels", () => {
     "income",
   ]);
 });
+
+const CURVES = times(3, (at) => raw(`100 392 m 400 ${492 + 20 * at} l S`));
+
+it("keeps each wrapped label of a chart whole, with its value", () => {
+  const labels = [
+    text(["Recreational", "riders", "34%"], { x: 160, y: 300, align: "center" }),
+    text(["Coaches", "7%"], { x: 320, y: 300, align: "center" }),
+  ];
+  expect(textsOf([paragraph("First"), CURVES, labels]).slice(2)).toEqual(["Recreational riders 34%", "Coaches 7%"]);
+});
+
+it("keeps the entries of a legend apart, though they are alike in width", () => {
+  const entries = ["North", "South", "Model"];
+  expect(textsOf([paragraph("First"), CURVES, text(entries, { x: 160, y: 300 })]).slice(2)).toEqual(entries);
+});

@@ -3,13 +3,15 @@ import { boundsOf, holds, holdsMiddle, type Rect, touches } from "../core/geomet
 import { RectIndex } from "../core/rect-index.ts";
 import { hasBars } from "./bars.ts";
 import { styleOf } from "./blocks/style.ts";
-import { type Draft, draftLine, draftOf, type Solid } from "./draft.ts";
+import { type Draft, draftOf, type Solid } from "./draft.ts";
+import { groupLabels } from "./figure-labels.ts";
 import { type Figure, findFigures } from "./figures.ts";
 import type { Frame } from "./frame.ts";
 import { isCaption, isFigure, isOnlyMarkers, isProse, joinLines, type Line, roughTextOf } from "./lines.ts";
 import { RULE_SNAP } from "./rules.ts";
 import { type Grid, readGrid, trimTitleAndNotes } from "./tables/grids.ts";
 import { draftTable } from "./tables/table.ts";
+import { composeText } from "./text/compose.ts";
 import { CAPTION } from "./text/patterns.ts";
 
 /** In font sizes: how far outside a chart its axis labels stand. */
@@ -77,8 +79,10 @@ export function takeFigures(
     const turned = [...sideways].filter(
       (span) => touches(figure, span, TURNED_REACH * span.size) && sideways.delete(span),
     );
-    const lines = [...joinLines(labels.filter((span) => !isOnlyMarkers(span))), ...turned];
-    const texts = lines.map((line): Draft => ({ ...draftLine("paragraph", line, frame), isLabel: true }));
+    const groups = [...groupLabels(labels.filter((span) => !isOnlyMarkers(span))), ...turned.map((line) => [line])];
+    const texts = groups.map(
+      (lines): Draft => ({ ...draftOf({ kind: "paragraph", ...composeText(lines, frame) }, lines), isLabel: true }),
+    );
     return solidOf([draftOf({ kind: "figure", text: "" }, [], figure), ...texts]);
   });
 }
