@@ -15,6 +15,7 @@ const MAX_TEXT_OVER_CODE = 1.4;
 /** Spaces may be painted between two lines. */
 const MAX_SKIPPED_GLYPHS = 3;
 const MAX_FIGURE_WORDS = 4;
+const PRICE = /^\p{Sc}[^\p{L}]*$|^\(?\d+[.,]\d[^\p{L}]*$/u;
 
 /** Words on one baseline: a whole line, or a span of one that has no wide gap. */
 export interface Line extends Rect {
@@ -184,6 +185,9 @@ export function isFigure(line: Line): boolean {
   line.isFigure ??= line.words.length <= MAX_FIGURE_WORDS && FIGURE.test(roughTextOf(line));
   return line.isFigure;
 }
+
+/** Money or a decimal. A bare number might be a page's or a list's. */
+export const isPrice = (line: Line): boolean => isFigure(line) && PRICE.test(roughTextOf(line));
 
 export const isTableCaption = (line: Line): boolean => TABLE_CAPTION.test(line.words[0]!.text) && isCaption(line);
 

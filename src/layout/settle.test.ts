@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { pagesOf, paragraph } from "../../test/fixtures/layout.ts";
 import { table, text } from "../../test/fixtures/pdf.ts";
+import { reportTable } from "../../test/fixtures/report-table.ts";
 import { writeBlocks, writePageMarker } from "./markdown.ts";
 
 const write = (specs) => pagesOf(specs).map(({ blocks }) => writeBlocks(blocks));
@@ -188,4 +189,24 @@ it("carries both rows of a grid's header", () => {
   const first = [table([[""]], { ...options, y: 580 }), groups, table([titles, ...records], { ...options, y: 600 })];
   const { carriedHeader } = pagesOf([first, table(records, { ...options, y: 100 })])[1].blocks[0];
   expect(carriedHeader.map((row) => row.map(({ text }) => text))).toEqual([["", "May", "June"], titles]);
+});
+
+it.each([undefined, "ruled"])("keeps a wrapped last row whole, alone on the next page (style: %s)", (style) => {
+  const record = (day) => [
+    `2024-03-${day}`,
+    ["Payment for the parts that", "came in the spring"],
+    ["Order of the", "Berlin office"],
+    `${day}.50`,
+  ];
+  const first = reportTable([["Date", "Details", "Reference", "Amount"], ...[11, 12, 13].map(record)], {
+    top: 560,
+    style,
+  });
+  const rest = [reportTable([record(14)], { top: 90, style, hasBoldTitles: false }), body];
+  expect(write([first, rest])[1].split("\n").slice(0, 4)).toEqual([
+    "| Date | Details | Reference | Amount |",
+    "| --- | --- | --- | --- |",
+    "| 2024-03-14 | Payment for the parts that came in the spring | Order of the Berlin office | 14.50 |",
+    "",
+  ]);
 });

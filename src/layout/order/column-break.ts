@@ -1,7 +1,7 @@
 import { clusterIntervals, countOf, firstIndex, shareOf, sortedOf, sumOf } from "../../core/collections.ts";
 import { boundsOf, widthOf } from "../../core/geometry.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { endsWithColon, isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
+import { endsWithColon, isFigure, isPrice, isProse, type Line, roughTextOf } from "../lines.ts";
 import { CASELESS_START, CURRENCY, FIGURE, LIST_MARKER, LOWER_CASE_START } from "../text/patterns.ts";
 
 /** With this many spans painted on each side before the painter crosses over, it was painting columns. */
@@ -9,7 +9,6 @@ const SPANS_A_VISIT = 2.5;
 /** In font sizes. Labels that stand closer are those of a drawing. */
 const MIN_TAG_GAP = 10;
 const MIN_ALIGNED_SHARE = 0.75;
-const AMOUNT = /^\p{Sc}[^\p{L}]*$|^\(?\d+[.,]\d[^\p{L}]*$/u;
 const MAX_RECORD_LINES = 4;
 const MAX_CARD_LINES = 8;
 
@@ -36,13 +35,10 @@ function leadsDownTo(right: Line[], left: Line[]): boolean {
   return right.every(({ order }) => order < first);
 }
 
-/** Money or a decimal. A bare number might be a page's or a list's. */
-const isAmount = (span: Line): boolean => isFigure(span) && AMOUNT.test(roughTextOf(span));
-
 /** A row whose cells stand at different heights: a few lines on one side, and on the other its amounts, with no labels. */
 const isOneRecord = (left: Line[], right: Line[]): boolean =>
   shareOf(right, (span) => FIGURE.test(span.words[0]!.text)) > 0.5 &&
-  right.some(isAmount) &&
+  right.some(isPrice) &&
   Math.max(countRows(left), countRows(right)) <= MAX_RECORD_LINES;
 
 /** A title over a few lines of another size, as on a slide. A table's header has the size of its rows, or figures under it. */
@@ -76,7 +72,7 @@ export function isPaintedBySide(left: Line[], right: Line[]): boolean {
     crossings++;
     if (!isBeside(previous) && !isTag) return;
     levelCrossings++;
-    hasAmountRow ||= isAmount(span);
+    hasAmountRow ||= isPrice(span);
   });
   if (hasAmountRow && !right.some(isProse)) return false;
   if (crossings <= 1 && levelCrossings === 0) return painted.length > 2 || alignedShare(left, right) === 0;

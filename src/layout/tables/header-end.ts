@@ -55,6 +55,7 @@ export function countHeaderLines(
     countOf(lines.slice(0, firstRuled), (line) => hasLabel(line) && line.some(isAmount)) < 2;
   const secondPainted =
     paintedRowOf(lines[0]!) && lines.findIndex((line) => paintedRowOf(line) !== paintedRowOf(lines[0]!));
+  if (secondPainted === -1) return 0;
   let end = endsAtRule ? firstRuled : ([secondPainted, firstRecord].find(isAfterHeader) ?? countFirstRowLines(bands));
   // Records that are numbered, and have no amounts.
   const stacked = lines.findIndex(

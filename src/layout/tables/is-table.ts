@@ -2,7 +2,7 @@ import { flatten, shareOf, sumOf } from "../../core/collections.ts";
 import { middleX, type Rect } from "../../core/geometry.ts";
 import { isContents } from "../blocks/contents.ts";
 import { areBold, styleOf } from "../blocks/style.ts";
-import { roughTextOf } from "../lines.ts";
+import { isPrice, roughTextOf } from "../lines.ts";
 import { LOWER_CASE_START } from "../text/patterns.ts";
 import type { GridCell } from "./cells.ts";
 import { isTypeset, MAX_TERM_WORDS, opensItem } from "./line-cells.ts";
@@ -21,7 +21,7 @@ export function isTable({ rows, columnCount, isHeadRuled }: Structure, isTied: b
   const filled = rows.map(filledCells);
   const records = filled.filter(({ length }) => length > 1);
   const isBlankForm = isTied && isCaptioned && rows.length > 2 && records[0] === filled[0];
-  if (records.length < 2) return isBlankForm;
+  if (records.length < 2) return isBlankForm || (isTied && rows.length === 1 && isPrice(filled[0]!.at(-1)!.pieces[0]!));
   const entries = records.map((row) => row.map(({ pieces }) => pieces.at(-1)!));
   // Amounts may rise as page numbers do, but have a longer title than "Page no.".
   if (!isCaptioned && entries[0]!.at(-1)!.words.length <= 2 && isContents(entries)) return false;

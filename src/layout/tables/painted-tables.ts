@@ -3,7 +3,7 @@ import { boundsOf, holds, overlapX, overlapY, type Rect } from "../../core/geome
 import { readsOn } from "../blocks/cues.ts";
 import { BARE_NUMBER } from "../blocks/printed-number.ts";
 import { areBold } from "../blocks/style.ts";
-import { isFigure, isProse, type Line, roughTextOf } from "../lines.ts";
+import { countWords, isFigure, isPrice, isProse, type Line, roughTextOf } from "../lines.ts";
 import { isRunningText } from "../order/column-break.ts";
 import { RULE_SNAP } from "../rules.ts";
 import { YEAR } from "../text/patterns.ts";
@@ -11,8 +11,10 @@ import { isPrinted, isTypeset, MAX_CELL_LINES, opensItem } from "./line-cells.ts
 import { notePaintedRows } from "./note-rows.ts";
 import { type Cell, isRecord, type Row, readRows, takeAlignedRows } from "./painted-rows.ts";
 import { MAX_COLUMNS } from "./table.ts";
+import { isBracketed } from "./table-line.ts";
 
 const MIN_ROWS = 3;
+const MIN_WRAPPED_WORDS = 3;
 const MAX_TITLE_LINES = 4;
 const MAX_CODE_LINES = 3;
 /** How many rows, and lines of each cell, are searched for running text above a table. */
@@ -70,7 +72,8 @@ export function takeInTitles<Area extends Rect>(ruled: Area, painted: PaintedTab
 function describe(rows: Row[]): PaintedTable {
   const [head, ...body] = rows.map(({ cells }) => cells) as [Cell[], ...Cell[][]];
   const values = body.some((cells) => mostLines(cells) > 1) ? body.flatMap((cells) => cells.slice(1)) : [];
-  const isWordy = values.length > 0 && shareOf(values, isAmount) <= MAX_AMOUNTS;
+  const isWordy =
+    (rows.length < MIN_ROWS && isWrappedItem(head)) || (values.length > 0 && shareOf(values, isAmount) <= MAX_AMOUNTS);
   notePaintedRows(rows);
   return {
     ...boundsOf(rows),
@@ -113,9 +116,17 @@ function hasBoldTitles([head = [], ...body]: Cell[][]): boolean {
   return head.length > 2 && head.every(isBold) && !body.flat().every(isBold);
 }
 
+/** A wrapped text and its price make a row with no others, as where a statement's last is alone on a page. */
+function isWrappedItem(cells: Cell[]): boolean {
+  // In brackets, it may be the number of an equation.
+  const holdsPrice = (cell: Cell): boolean => isAmount(cell) && isPrice(cell.spans[0]!) && !isBracketed(cell.spans[0]!);
+  const wraps = ({ lineCount, spans }: Cell): boolean => lineCount > 1 && countWords(spans[0]!) >= MIN_WRAPPED_WORDS;
+  return cells.length > 2 && holdsPrice(cells.at(-1)!) && cells.some(wraps);
+}
+
 function isTable(rows: Row[]): boolean {
   const records = rows.map(({ cells }) => cells).filter(({ length }) => length > 1);
-  const fewest = hasBoldTitles(records) ? 2 : MIN_ROWS;
+  const fewest = isWrappedItem(records[0] ?? []) ? 1 : hasBoldTitles(records) ? 2 : MIN_ROWS;
   if (records.length < fewest || records.some((cells) => mostLines(cells) > MAX_CELL_LINES)) return false;
   if (isListing(records)) return false;
   const labels = records.map((cells) => cells[0]!);

@@ -16,7 +16,7 @@ export const isLabelAndValue = (line: TableLine): boolean =>
   line.length > 1 && endsWithColon(line[0]!) && !endsWithColon(line[1]!);
 export const startsInLowerCase = ({ words }: Piece): boolean =>
   LOWER_CASE_START.test(words[0]!.text) && !(words.length > 1 && LIST_MARKER.test(words[0]!.text));
-export const isBracketed = ({ words }: Piece): boolean => /^[([]/.test(words[0]!.text);
+export const isBracketed = ({ words }: Line): boolean => /^[([]/.test(words[0]!.text);
 /** It closes the bracket that the label left open, or was painted between the label and its values. */
 export const isRestOfLabel = (line: Line, [label, value]: Line[]): boolean =>
   closesBracket(line, label!) || (value !== undefined && isPaintedNext(line, label!) && isPaintedNext(value, line));
