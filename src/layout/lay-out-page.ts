@@ -70,7 +70,7 @@ export function layOutPage(content: PageContent, page: number, withWords = false
   const margins = parts[0]!.drafts.flatMap(({ block, lines }) =>
     block.kind === "margin" && lines.length === 1 ? lines : [],
   );
-  const printed = findPrintedNumber(margins) ?? content.label;
+  const printed = findPrintedNumber(margins, content.label || String(page)) ?? content.label;
   return {
     blocks,
     ...(printed && printed !== String(page) ? { printedNumber: printed } : {}),

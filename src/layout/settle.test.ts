@@ -210,3 +210,8 @@ it.each([undefined, "ruled"])("keeps a wrapped last row whole, alone on the next
     "",
   ]);
 });
+
+it("takes no section's number for the printed one, where the page's own stands beside it", () => {
+  const head = [text("6", { y: 50 }), text("CHOOSING A MODEL", { x: 112, y: 50 }), text("1", { x: 535, y: 50 })];
+  expect(pagesOf([[head, body]])[0].printedNumber).toBeUndefined();
+});

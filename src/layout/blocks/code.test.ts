@@ -96,3 +96,11 @@ it.each(["$", "%", ">>>"])("takes one line after the prompt %s for code", (promp
   const page = [paragraph("First", { y: 200 }), text(`${prompt} make install`, { y: 280, ...CODE })];
   expect(kindsOf(page)).toEqual(["paragraph", "code"]);
 });
+
+it("keeps the first line of a printout with the rest, at the page's top and with no sign of code", () => {
+  const printout = [
+    text("ok two hosts", { y: 45, monospace: true }),
+    text(["TASK boot order", "ok one host"], { y: 72, monospace: true }),
+  ];
+  expect(kindsOf([printout, paragraph("First", { y: 140 })])).toEqual(["code", "paragraph"]);
+});

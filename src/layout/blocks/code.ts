@@ -47,12 +47,18 @@ export const findCode = (lines: Line[], body: BodyStyle): Line[][] =>
     (stretch) => isMonospaced(stretch[0]!) && isCode(stretch, body),
   );
 
-/** Code may run up to a page's edge, where a stamp or a file's name is set in a typewriter font too. */
-export const isCodeAtEdge = (lines: Line[], body: BodyStyle): boolean =>
-  lines.some(
+/**
+ * Code may run up to a page's edge, where a stamp or a file's name is set in a typewriter font too. It shows by its
+ * signs, or by being set as the `inner` line, next to it.
+ */
+export function isCodeAtEdge(lines: Line[], body: BodyStyle, inner?: Line): boolean {
+  const goesOn = (line: Line): boolean => !body.font.monospace && inner?.size === line.size && isMonospaced(inner);
+  return lines.some(
     (line) =>
-      isMonospaced(line) && line.size > MIN_CODE_SCALE * body.size && hasCodeSigns(line) && cellsOf(line).length === 1,
+      isMonospaced(line) &&
+      (goesOn(line) || (line.size > MIN_CODE_SCALE * body.size && hasCodeSigns(line) && cellsOf(line).length === 1)),
   );
+}
 
 export function draftCode(lines: Line[]): Draft {
   const { left } = boundsOf(lines);

@@ -71,7 +71,7 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
       isOwnText(lines, body) ||
       (added.every(isInside) && goesWithText(joinLines(added), edge === "bottom" ? gap : Infinity, body)) ||
       (edge === "bottom" && endsContents(lines[0]!, items)) ||
-      (!isNumber && isCodeAtEdge(lines, body)) ||
+      (!isNumber && isCodeAtEdge(lines, body, next && isSpan(next) && gap < MAX_TEXT_GAP ? next : undefined)) ||
       (edge === "top" &&
         !isNumber &&
         !numbered.includes(item) &&

@@ -13,8 +13,8 @@ const NAMED_NUMBER = new RegExp(
 );
 const CROSS_REFERENCE = new RegExp(String.raw`\b(?:[Ss]ee .{0,80}|on |from )${PAGE_WORD} ?\d`);
 
-/** The page number that a header or footer prints. */
-export function findPrintedNumber(lines: Line[]): string | undefined {
+/** The page number that a header or footer prints. Beside the page's `own`, any other number is a section's. */
+export function findPrintedNumber(lines: Line[], own?: string): string | undefined {
   // The further a number stands from other text, the less likely it is a section's or a note's.
   const cells = [Infinity, MIN_NUMBER_GAP, 0.9].flatMap((gap) =>
     lines.map((line) => splitAtGaps(line, gap).map(roughTextOf)),
@@ -25,5 +25,6 @@ export function findPrintedNumber(lines: Line[]): string | undefined {
   const bare = cells.flatMap((row) =>
     row.flatMap((text, at) => (/[:#.=]$/.test(row[at - 1] ?? "") ? [] : numberIn(BARE_NUMBER, text))),
   );
-  return [...named, ...bare].find((number) => !YEAR.test(number));
+  const ownBare = bare.filter((number) => number === own);
+  return [...named, ...ownBare, ...bare].find((number) => !YEAR.test(number));
 }
