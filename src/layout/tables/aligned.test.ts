@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { cellsOf, kindsOf, rows, tablesOf, textsOf } from "../../../test/fixtures/layout.ts";
-import { box, rule, table, text, textWidth } from "../../../test/fixtures/pdf.ts";
+import { box, rule, table, text, textWidth, times } from "../../../test/fixtures/pdf.ts";
 
 const HEADER = ["", "2022", "2023"];
 const RECORDS = [
@@ -317,4 +317,38 @@ it.each([
 ])("takes %s that end in %j for %i tables", (_, numbers, count) => {
   const records = ["min cx", "Ax < b", "x > 0"].map((label, at) => [label, numbers[at]]);
   expect(cellsOf(rows(200, records))).toHaveLength(count);
+});
+
+it("knows the titles of column groups by the titles that recur under them", () => {
+  const centred = (y, cells, x, step) => cells.map((cell, at) => text(cell, { x: x + step * at, y, align: "center" }));
+  const records = ["North", "South", "East"].map((label, at) => [
+    text(label, { y: 236 + 16 * at }),
+    centred(
+      236 + 16 * at,
+      times(6, (column) => `${at + 1}.${column}`),
+      200,
+      60,
+    ),
+  ]);
+  const head = [
+    centred(200, ["May", "June"], 260, 180),
+    centred(216, ["Low", "Mean", "High", "Low", "Mean", "High"], 200, 60),
+  ];
+  expect(tablesOf([head, records])[0].rows[0].slice(1)).toEqual([
+    { text: "May", columnSpan: 3 },
+    { text: "June", columnSpan: 3 },
+  ]);
+});
+
+it("leaves a caption that stands close under a table out of its last cell", () => {
+  const cells = [
+    ["Slot", "Count", "Description"],
+    ["name", "1", "The simple name of the field"],
+    ["type", "2", "The type of the message"],
+  ];
+  const page = [
+    cells.map((row, at) => row.map((cell, column) => text(cell, { x: 72 + 70 * column, y: 200 + 14 * at }))),
+    text("Table 7. The slots", { x: 220, y: 242 }),
+  ];
+  expect(kindsOf(page)).toEqual(["table", "paragraph"]);
 });

@@ -54,3 +54,22 @@ it("parts two records between rules whose labels are both in lower case", () => 
   );
   expect(cellsOf([columns, [0, 1, 3, 5, 7].map((at) => ruleAt(200 + 15 * at))])).toEqual([rows]);
 });
+
+it.each([true, false])("starts a row where a column's text resumes after a blank line (ruled: %s)", (isRuled) => {
+  const lines = [
+    ["Type", "Method", "Description"],
+    ["Linear", "ML", "The classical model, which is found by"],
+    ["", "", "the usual means"],
+    ["", "quasi", "The same mean, with the variance found"],
+    ["", "", "from the data"],
+    ["Mixed", "ML", "Two models, one of them for the zeros"],
+    ["Other", "ML", "Any model that the user has written"],
+  ];
+  const page = [
+    [0, 1, 2].map((column) =>
+      lines.map((line, at) => (line[column] ? text(line[column], { x: 72 + 70 * column, y: 211 + 14 * at }) : [])),
+    ),
+    (isRuled ? [0, 1, 5, 6, 7] : [0, 1, 7]).map((at) => ruleAt(200 + 14 * at)),
+  ];
+  expect(cellsOf(page)[0].map((row) => row[1])).toEqual(["Method", "ML", "quasi", "ML", "ML"]);
+});

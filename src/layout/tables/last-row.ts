@@ -4,7 +4,7 @@ import { areBold, styleOf } from "../blocks/style.ts";
 import { isCaption, type Line, roughTextOf, TITLE_SCALE } from "../lines.ts";
 import { LOWER_CASE_START, SECTION_NUMBER } from "../text/patterns.ts";
 import { cellsOf, hasAmount, isNumberedTitle } from "./line-cells.ts";
-import { isRestOfLabel, paintedRowOf } from "./table-line.ts";
+import { isRestOfLabel, isTitledCaption, paintedRowOf } from "./table-line.ts";
 
 /** In font sizes. */
 const MAX_ROW_GAP = 2.6;
@@ -89,6 +89,7 @@ export function findLastRow(rows: Candidate[], start: number): number {
 
 /** A line close under the last row, inside one of its cells, is that cell's last. */
 export function endsTable(row: Candidate, above: Candidate, core: Candidate[]): boolean {
+  if (isTitledCaption(row.line)) return false;
   if (sharesPaintedRow(row, above)) return true;
   const last = core.at(-1)!;
   const under = last.cells.filter((cell) => overlapX(cell, row.line) > 0);

@@ -3,6 +3,7 @@ import { styleOf } from "../blocks/style.ts";
 import { isCaption, type Line, TITLE_SCALE } from "../lines.ts";
 import { LIST_MARKER } from "../text/patterns.ts";
 import { isNumberedTitle, MAX_CELL_LINES } from "./line-cells.ts";
+import { isTitledCaption } from "./table-line.ts";
 
 /** In font sizes: from a line to the next of its cell. Only a row's first cell could be mistaken for the text over it. */
 const STEP = { least: 0.7, firstCell: 1.75, most: 3 };
@@ -53,7 +54,7 @@ function addToCell({ cells }: Row, span: Line): boolean {
     step < (cells.length > 1 ? STEP.most : STEP.firstCell) &&
     overlapX(span, cell) > 0 &&
     span.left > (cells.at(-2)?.right ?? -Infinity) &&
-    (cells.length > 1 || (isAlike(span, last) && !isCaption(cell.spans[0]!)));
+    (cells.length > 1 ? !isTitledCaption(span) : isAlike(span, last) && !isCaption(cell.spans[0]!));
   if (!isInLine && !isUnder) return false;
   cell.spans.push(span);
   if (isUnder) cell.lineCount++;

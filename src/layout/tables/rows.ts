@@ -1,11 +1,12 @@
 import { cluster, countOf, firstIndex, flatten, splitBefore, sumOf } from "../../core/collections.ts";
 import { boundsOf, middleX, type Rect, widthOf } from "../../core/geometry.ts";
+import { roughTextOf } from "../lines.ts";
 import { RULE_SNAP, type Rule } from "../rules.ts";
 import { holdsRecords } from "./band-records.ts";
 import { countHeaderLines } from "./header-end.ts";
 import type { Piece } from "./pieces.ts";
 import { baselineOf, hasLabelAndMore, overlaps, paintedRowOf, stacksFigures, type TableLine } from "./table-line.ts";
-import { findHabits, startsRow } from "./wrapped-rows.ts";
+import { BLANK_LINE, findHabits, resumesColumn, startsRow } from "./wrapped-rows.ts";
 
 export interface Row {
   lines: TableLine[];
@@ -41,7 +42,7 @@ export function findRows(lines: TableLine[], level: Rule[], width: number): Row[
     seen += band.length;
     const bodyRows =
       isRuled && !holdsRecords(body) && body.length > 0
-        ? splitBefore(body, startsAfterBlankLine)
+        ? splitBefore(body, (line, above, row) => startsAfterBlankLine(line, above) || resumesColumn(line, row))
         : splitBefore(body, (line, above, row) =>
             paintedRowOf(line) && paintedRowOf(above)
               ? paintedRowOf(line) !== paintedRowOf(above) || (line.length > 1 && stacksFigures(line, above))
@@ -68,7 +69,7 @@ const isUnderline = (rule: Rect, line: TableLine): boolean =>
 
 /** Between two rules, a new row starts where all cells start afresh after an empty line. */
 const startsAfterBlankLine = (line: TableLine, above: TableLine): boolean =>
-  hasLabelAndMore(line) && baselineOf(line) - baselineOf(above) > 1.9 * line[0]!.size;
+  hasLabelAndMore(line) && baselineOf(line) - baselineOf(above) > BLANK_LINE * line[0]!.size;
 
 /** A header's lines are one row until they part what stood as one above. */
 function startsHeaderRow(line: TableLine, _above: TableLine, row: TableLine[]): boolean {
@@ -85,5 +86,19 @@ function startsHeaderRow(line: TableLine, _above: TableLine, row: TableLine[]): 
     // The first line of a wrapped title is painted after the titles to its left.
     (lone.order < titles[0]!.order || !titles.some((title) => overlaps(title, lone))) &&
     Math.abs(middleX(lone) - middleX(boundsOf(titles))) < 2 * lone.size;
-  return isOverAll || uppers.some((upper) => partsAbove(upper) || isBypassed(upper));
+  return (
+    isOverAll || repeatsUnderEach(titles, uppers) || uppers.some((upper) => partsAbove(upper) || isBypassed(upper))
+  );
+}
+
+/** The same few titles recur, once for each different title over them. */
+function repeatsUnderEach(titles: Piece[], uppers: Piece[]): boolean {
+  const groups = new Set(uppers.filter(({ first }) => first > 0).map(roughTextOf)).size;
+  const period = titles.length / groups;
+  return (
+    groups > 1 &&
+    period > 1 &&
+    Number.isInteger(period) &&
+    titles.every((title, at) => roughTextOf(title) === roughTextOf(titles[at % period]!))
+  );
 }

@@ -1,4 +1,4 @@
-import { endsWithColon, isPaintedNext, type Line, roughTextOf } from "../lines.ts";
+import { endsWithColon, isCaption, isPaintedNext, type Line, roughTextOf } from "../lines.ts";
 import { LIST_MARKER, LOWER_CASE_START, YEAR } from "../text/patterns.ts";
 import type { Piece } from "./pieces.ts";
 
@@ -20,6 +20,8 @@ export const isBracketed = ({ words }: Line): boolean => /^[([]/.test(words[0]!.
 /** It closes the bracket that the label left open, or was painted between the label and its values. */
 export const isRestOfLabel = (line: Line, [label, value]: Line[]): boolean =>
   closesBracket(line, label!) || (value !== undefined && isPaintedNext(line, label!) && isPaintedNext(value, line));
+/** A cell's text may wrap before "Table 3" too, but then no title follows. */
+export const isTitledCaption = (line: Line): boolean => isCaption(line) && /^\S+ \S+ \p{Lu}/u.test(roughTextOf(line));
 export const closesBracket = (line: Line, above: Line): boolean =>
   /\([^()]*$/.test(roughTextOf(above)) && /^[^(]*\)/.test(roughTextOf(line));
 /** One figure under another is another value, unless brackets make it a note on the first. */

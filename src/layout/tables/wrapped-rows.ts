@@ -19,6 +19,8 @@ import {
 
 /** In font sizes: more than any padding between two columns of text. */
 const AMPLE_ROOM = 3;
+/** In font sizes, from one baseline to another. */
+export const BLANK_LINE = 1.9;
 
 /** How a table sets its rows, against which a wrapped line stands out. */
 interface Habits {
@@ -55,6 +57,18 @@ export function findHabits(lines: TableLine[]): Habits {
 /** A formula starts in lower case or not, as it happens. */
 const opensText = (piece: Piece): boolean => !startsInLowerCase(piece) && !/^[^<≤=]{0,9}[<≤=]/.test(roughTextOf(piece));
 
+/** A column whose text had ended has some again, beside a cell that starts afresh. No wrapping does that. */
+export function resumesColumn(line: TableLine, row: TableLine[]): boolean {
+  const last = line.at(-1)!;
+  const [earlier, above] = [flatten(row), row.at(-1)!];
+  if (line.length < 2 || !opensText(last) || isBracketed(last) || !above.some((upper) => overlaps(upper, last)))
+    return false;
+  return line.slice(0, -1).some((piece) => {
+    const upper = earlier.findLast((other) => overlaps(other, piece));
+    return upper !== undefined && !above.includes(upper) && piece.baseline - upper.baseline > BLANK_LINE * piece.size;
+  });
+}
+
 /** Where no rule parts the rows: whether a line starts one, or is the rest of the row above. */
 export function startsRow(line: TableLine, row: TableLine[], { rights, pitch, hasCapitalLabels }: Habits): boolean {
   const earlier = flatten(row);
@@ -68,7 +82,7 @@ export function startsRow(line: TableLine, row: TableLine[], { rights, pitch, ha
   const partsUpper = pairs.some(({ upper }, at) => upper === pairs[at - 1]?.upper);
   if (partsUpper && line.some(isAmount)) return true;
   if (standsBetween(line, row.at(-1)!) || (line.length === 1 && isRestOfLabel(line[0]!, row.at(-1)!))) return false;
-  if (step > 1.6 * size && step > 0.9 * pitch) return true;
+  if ((step > 1.6 * size && step > 0.9 * pitch) || resumesColumn(line, row)) return true;
   if (pairs.length === 0) return !hasLabel(line) && step > 1.3 * size && row[0]!.length > 1;
   const wraps = ({ piece, upper }: (typeof pairs)[number]): boolean => {
     const word = piece.words[0]!;
