@@ -59,12 +59,12 @@ const opensText = (piece: Piece): boolean => !startsInLowerCase(piece) && !/^[^<
 
 /** A column whose text had ended has some again, beside a cell that starts afresh. No wrapping does that. */
 export function resumesColumn(line: TableLine, row: TableLine[]): boolean {
-  const last = line.at(-1)!;
-  const [earlier, above] = [flatten(row), row.at(-1)!];
+  const [last, above] = [line.at(-1)!, row.at(-1)!];
   if (line.length < 2 || !opensText(last) || isBracketed(last) || !above.some((upper) => overlaps(upper, last)))
     return false;
   return line.slice(0, -1).some((piece) => {
-    const upper = earlier.findLast((other) => overlaps(other, piece));
+    const isOver = (other: Piece): boolean => overlaps(other, piece);
+    const upper = row.findLast((pieces) => pieces.some(isOver))?.findLast(isOver);
     return upper !== undefined && !above.includes(upper) && piece.baseline - upper.baseline > BLANK_LINE * piece.size;
   });
 }
