@@ -3,31 +3,24 @@ import { boundsOf, heightOf, middleX, overlapX, type Rect, widthOf } from "../..
 import type { BodyStyle } from "../body-style.ts";
 import type { Frame } from "../frame.ts";
 import { isFieldValue } from "../glyphs/words.ts";
-import { endsSentence, isProse, joinLines, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
+import { isProse, joinLines, type Line, roughTextOf, splitAtGaps } from "../lines.ts";
 import { type Item, isSpan } from "../order/item.ts";
-import { cellsOf, isNumberedTitle, isTypeset } from "../tables/line-cells.ts";
+import { isTypeset } from "../tables/line-cells.ts";
 import { CAPTION, YEAR } from "../text/patterns.ts";
 import { isCodeAtEdge } from "./code.ts";
-import { readsOn, startsWithBullet, startsWithMarker, startsWithNoteMark } from "./cues.ts";
+import { isOwnText, isPageText, MAX_HEADING_GAP } from "./edge-text.ts";
 import { isPlacedAsSlideTitle } from "./heading-place.ts";
-import { BARE_NUMBER, findPrintedNumber, MIN_NUMBER_GAP } from "./printed-number.ts";
-import { areBold, styleOf } from "./style.ts";
+import { BARE_NUMBER, MIN_NUMBER_GAP } from "./printed-number.ts";
+import { areBold } from "./style.ts";
 
 /** Shares of the page's height within which a header or footer lies. A bare page number may lie further in. */
 const ZONE = { outer: 0.065, text: 0.11, number: 0.2 };
 /** In body font sizes: the blank paper that parts it from the page's own text. */
 const MIN_GAP = 0.9;
-/** A bold line with less than this under it is a heading. */
-const MAX_HEADING_GAP = 1.6;
-/** No more than this parts the last line of a page's text from the one before. */
-const MAX_TEXT_GAP = 2.5;
 /** A share of the page's width. */
 const MIN_NUMBERED_WIDTH = 0.3;
-/** In font sizes: a line this long, with the end of a sentence under it, is a paragraph's. */
-const MIN_TEXT_WIDTH = 30;
 /** Multiples of the body's size. */
 const MAX_SCALE = { text: 1.1, innerNumber: 2 };
-const MIN_TEXT_SCALE = 0.88;
 const MAX_LINES = 3;
 /** More cells than this are a table's header. */
 const MAX_CELLS = 3;
@@ -65,19 +58,10 @@ export function findMargin(items: Item[], edge: "top" | "bottom", { page }: Fram
     const lines = joinLines(spans);
     if (lines.length > MAX_LINES || lines.some((line) => splitAtGaps(line, 1.5).length > MAX_CELLS)) break;
     const gap = next ? (near(next) - reach) / body.size : Infinity;
-    const isInside = (span: Line): boolean => near(span) > ZONE.outer * heightOf(page);
     const added = spans.slice(margin.length);
-    if (
-      isOwnText(lines, body) ||
-      (added.every(isInside) && goesWithText(joinLines(added), edge === "bottom" ? gap : Infinity, body)) ||
-      (edge === "bottom" && endsContents(lines[0]!, items)) ||
-      (!isNumber && isCodeAtEdge(lines, body, next && isSpan(next) && gap < MAX_TEXT_GAP ? next : undefined)) ||
-      (edge === "top" &&
-        !isNumber &&
-        !numbered.includes(item) &&
-        isHeading(lines.at(-1)!, gap, isInside(spans[0]!), body))
-    )
-      break;
+    const isInside = added.every((span) => near(span) > ZONE.outer * heightOf(page));
+    const candidate = { edge, lines, added, next, gap, isInside, isNumber, isNumbered: numbered.includes(item) };
+    if (isPageText(candidate, items, body)) break;
     if (margin.length > 0 && edge === "top") break;
     margin = spans;
   }
@@ -113,46 +97,4 @@ function findNumberedLine([first, ...others]: Item[], page: Rect): Line[] {
   const isNumbered = countOf(cells, isNumber) === 1 && (isNumber(cells[0]!) || isNumber(cells.at(-1)!));
   // A chapter's entry on a contents page is bold.
   return isNumbered && cells.length > 1 && !areBold(spans) ? spans : [];
-}
-
-/** A chapter's entry is bold and has no leader, unlike those over it. */
-const endsContents = (line: Line, items: Item[]): boolean =>
-  styleOf(line).isBold &&
-  /^\S+ .+ \d+$/.test(roughTextOf(line)) &&
-  line.words.at(-1)!.left - line.words.at(-2)!.right > MIN_NUMBER_GAP * line.size &&
-  items.some((item) => isSpan(item) && item.words.some(({ leader }) => leader > 0));
-
-/** A footnote at the page's edge, or a paragraph or a list's item in the body's own size. */
-const isOwnText = (lines: Line[], body: BodyStyle): boolean =>
-  lines.some((line, at) => {
-    const above = lines[at - 1];
-    const wraps =
-      above !== undefined &&
-      cellsOf(above).length === 1 &&
-      isProse(above) &&
-      (readsOn(line, above) || (endsSentence(line) && widthOf(above) > MIN_TEXT_WIDTH * above.size));
-    const isItem = startsWithBullet(line) || (above !== undefined && [above, line].every(startsWithMarker));
-    const endsParagraph = isProse(line) && /^\p{Ll}.* \p{Ll}+\.$/u.test(roughTextOf(line));
-    return startsWithNoteMark(line) || (line.size > 0.97 * body.size && (wraps || isItem || endsParagraph));
-  });
-
-/**
- * Lines of the text's size with no page number, which end a sentence or stand close under the text. Taken for a margin,
- * a "Returns" or a "See below." that ends a second page too would be left out there.
- */
-const goesWithText = (lines: Line[], gap: number, body: BodyStyle): boolean =>
-  lines.every(({ size }) => size > MIN_TEXT_SCALE * body.size) &&
-  (gap < MAX_TEXT_GAP || /[.:。：]$/.test(roughTextOf(lines.at(-1)!))) &&
-  findPrintedNumber(lines) === undefined;
-
-/**
- * Two of three signs: it is bold, it is close over the text, or it stands alone as far in as a page's text may start.
- * If it is a running header after all, it shows by recurring.
- */
-function isHeading(line: Line, gap: number, isInside: boolean, body: BodyStyle): boolean {
-  const cells = cellsOf(line);
-  const isPlaced =
-    isInside && (cells.length === 1 || isNumberedTitle(cells)) && findPrintedNumber([line]) === undefined;
-  const signs = [styleOf(line).isBold && !body.font.bold, gap < MAX_HEADING_GAP, isPlaced];
-  return line.size > 0.99 * body.size && countOf(signs, Boolean) > 1;
 }
