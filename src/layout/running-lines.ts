@@ -5,6 +5,9 @@ import type { Page } from "../core/page.ts";
 /** `zone`, `line` and `drift` are shares of the page's height. Over `size` points, a line is the title of a slide. */
 const RUNNING = { zone: 0.2, line: 0.015, drift: 0.003, lines: 2, cells: 3, size: 14, chars: 160 };
 
+/** In this last share of a page's height, a footer needs no page number. */
+const FOOT = 0.11;
+
 /** A longer margin could have more forms than are worth making. */
 const MAX_NUMBERED_CHARS = 500;
 
@@ -73,7 +76,7 @@ function findFooter(content: Block[], page: Page, earlier: Page[]): Block[] {
     .sort((a, b) => b.box[1] - a.box[1])
     .slice(0, RUNNING.cells);
   const numbered = low.filter((block) => isLine(block) && recurs(block, formsOf(block, page).slice(1), earlier));
-  if (numbered.length === 0) return [];
+  if (numbered.length === 0) return content.length > 1 && low[0] && endsThirdPage(low[0], earlier) ? [low[0]] : [];
   const [, top, , bottom] = numbered[0]!.box;
   const closing = content.filter(({ box }) => box[3] > top + RUNNING.drift);
   const under = closing.filter(({ box }) => box[1] > (top + bottom) / 2);
@@ -82,6 +85,13 @@ function findFooter(content: Block[], page: Page, earlier: Page[]): Block[] {
   const footer = closing.filter((block) => numbered.includes(block) || under.includes(block));
   return isLast && closing.length < content.length ? footer : [];
 }
+
+/** Chance seldom ends three pages in a row alike, at their very foot. The same amount may be due on each. */
+const endsThirdPage = (block: Block, earlier: Page[]): boolean =>
+  block.box[1] >= 1 - FOOT &&
+  isLine(block) &&
+  !/\d[.,]\d\d\b/.test(block.text) &&
+  countOf(earlier, (page) => recurs(block, [block.text], [page])) > 1;
 
 const isLine = (block: Block): boolean =>
   block.text.length <= RUNNING.chars &&

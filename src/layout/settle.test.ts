@@ -215,3 +215,21 @@ it("takes no section's number for the printed one, where the page's own stands b
   const head = [text("6", { y: 50 }), text("CHOOSING A MODEL", { x: 112, y: 50 }), text("1", { x: 535, y: 50 })];
   expect(pagesOf([[head, body]])[0].printedNumber).toBeUndefined();
 });
+
+it.each([
+  ["For internal use only", [true, true, false, false]],
+  ["Total due 120.00", [true, true, true, true]],
+])("says %j, close under the text of four pages, on %j", (line, said) => {
+  const page = [paragraph("Last", { y: 658 }), text(line, { y: 724 })];
+  expect(write([page, page, page, page]).map((markdown) => markdown.includes(line))).toEqual(said);
+});
+
+it.each([
+  [["Packets", "1", "2", "4", "8"], true],
+  [["Sales", "79", "84", "95", "96"], false],
+])("carries the plain first row %j, as a scale of numbers: %s", (row, isCarried) => {
+  const options = { bold: false, columnWidth: 90 };
+  const records = AMOUNTS.map(([item, price]) => [item, price, price, price, price]);
+  const first = table([row, ...records], { ...options, y: 600 });
+  expect(write([first, table(records, { ...options, y: 100 })])[1].includes(row[0])).toBe(isCarried);
+});

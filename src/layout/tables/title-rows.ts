@@ -1,11 +1,13 @@
 import { countOf, sumOf } from "../../core/collections.ts";
 import { areBold } from "../blocks/style.ts";
-import { countWords } from "../lines.ts";
+import { countWords, roughTextOf } from "../lines.ts";
 import type { GridCell } from "./cells.ts";
 import { isYear } from "./table-line.ts";
 
 /** With more, a cell is a description. */
 const MAX_TITLE_WORDS = 6;
+/** Fewer numbers may rise by chance. */
+const MIN_STEPS = 4;
 
 const isFilled = ({ pieces }: GridCell): boolean => pieces.length > 0;
 const holdsFigure = ({ pieces }: GridCell): boolean => pieces.length > 0 && pieces.every(({ isFigure }) => isFigure);
@@ -23,7 +25,7 @@ export function countTitleRows(rows: GridCell[][], count: number, isHeadRuled: b
       .values()
       .map((row) => row.find((cell) => cell.first === first && isFilled(cell)))
       .find(Boolean);
-  if (titles.every((title) => isSetOff(title, under(title)))) return count;
+  if (titles.every((title) => isSetOff(title, under(title))) || (isHeadRuled && isScale(titles))) return count;
   if (titles.some(isDescription) || (count === 1 && titles.some(holdsValue) && titles[0]!.first === 0)) return 0;
   const namesFigures = (title: GridCell): boolean => holdsFigure(under(title) ?? title);
   return count > 1 || isHeadRuled || titles.some(namesFigures) ? count : 0;
@@ -34,6 +36,14 @@ function hasSubtitles(titles: GridCell[], [row, record]: GridCell[][]): boolean 
   if (!row || !record?.some(holdsValue) || row.some(holdsValue)) return false;
   const isUnder = (title: GridCell, cell: GridCell): boolean => cell.first >= title.first && cell.last <= title.last;
   return titles.some((title) => title.first > 0 && countOf(row, (cell) => isFilled(cell) && isUnder(title, cell)) > 1);
+}
+
+/** A name, and whole numbers that rise from 0 or 1. A record's amounts may rise too, but from anywhere. */
+function isScale(titles: GridCell[]): boolean {
+  const steps = titles.filter(holdsFigure).map(({ pieces }) => roughTextOf(pieces[0]!));
+  const rises = (step: string, at: number): boolean =>
+    /^\d+$/.test(step) && (at === 0 ? +step <= 1 : +step > +steps[at - 1]!);
+  return !holdsFigure(titles[0]!) && steps.length >= MIN_STEPS && steps.every(rises);
 }
 
 /** It is bold, or has another font or colour than the cell under it. */
